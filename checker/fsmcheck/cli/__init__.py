@@ -11,6 +11,7 @@ A command's module offers
 """
 
 import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -38,9 +39,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def launch() -> int:
-    """`main`, for a process that ends with it. After a check, Python need not free its modules."""
+    """`main`, for a process that ends with it. Tidying up would take a sixth of a check."""
     codes: list[int] = []
     if COMMANDS.keys().isdisjoint(sys.argv):
+        gc.set_threshold(200_000)
         atexit.register(_leave_at_once, codes)  # registered first, so it runs after the others
     codes.append(main())
     return codes[0]

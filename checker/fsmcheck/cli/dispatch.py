@@ -1,7 +1,5 @@
 """From the words of a call to its command, and from whatever goes wrong to a message."""
 
-import atexit
-import gc
 import sys
 from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Mapping, Sequence
@@ -37,8 +35,6 @@ class Program(NamedTuple):
     def run(self, argv: Sequence[str] | None) -> int:
         streams.prepare()
         command, words = self._split(list(sys.argv[1:] if argv is None else argv))
-        if argv is None and command == self.default:
-            _collect_less_garbage()
         report_format = _value_of("--format", words) if command == self.default else None
         with ExitStack() as language:  # Kept open, so that failures are told in the language too.
             try:
@@ -105,12 +101,6 @@ class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         advice = say("To see how to call it, run `{command} --help`.", command=self.prog)
         raise UsageError(f"{message}\n{advice}")
-
-
-def _collect_less_garbage() -> None:
-    """Only for a process that is ours alone. Tidying up takes a sixth of a short run."""
-    gc.set_threshold(200_000)
-    atexit.register(gc.freeze)
 
 
 def _settings(arguments: Namespace) -> Settings:
