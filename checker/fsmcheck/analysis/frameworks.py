@@ -65,6 +65,7 @@ PASSIVE = {
     Role.POLL_ONE,
     Role.POSITION,
     Role.PEEK,
+    Role.SLEEP,
     Role.SAME,
     Role.COLOUR,
     Role.CHOOSE,
@@ -163,6 +164,7 @@ FRAME_TIMES = frozenset({"dt", "tick", "get_time", "delta", "delta_time"})
 POINT_TESTS = ("collidepoint", "collides_with_point")  # is this place on that button?
 COLLISION_TESTS = (*POINT_TESTS, "colliderect")
 
+SHOWS_FRAME = ("pygame.display.flip", "pygame.display.update")
 STARTS_TASK = ("create_task", "ensure_future")
 
 POLLED = {

@@ -2,10 +2,13 @@
 
 import ast
 
+from fsmcheck.spelling import fold
+
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 Comprehension = ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp
 JUMPS = (ast.Return, ast.Continue, ast.Break, ast.Raise)
 _SAME_MEMBERS = ("list", "set", "reversed", "sorted")
+_WORDS_FOR_NO = frozenset("off no false none aus nein kein uit nee geen kapali hayir yok".split())
 
 
 def last_name(node: ast.AST | None) -> str:
@@ -144,24 +147,27 @@ def skips_unless(statement: ast.stmt) -> ast.expr | None:
 def found_lacking(test: ast.AST) -> tuple[str, ...]:
     """The names that a comparison finds false, as a guard would put it.
 
-    `lives` in `lives == 0` and `lives < 1`, `rows` in `rows == []`, and both sides of a `<`, as in
-    `level < LAST` and `money < price`. `!=` counts as `==`.
+    `lives` in `lives == 0` and `lives < 1`, `rows` in `rows == []`, `sound` in `sound == "off"`,
+    and both sides of a `<`, as in `level < LAST` and `money < price`. `!=` counts as `==`.
     """
     if not (isinstance(test, ast.Compare) and len(test.ops) == 1):
         return ()
     bound, kind = getattr(test.comparators[0], "value", None), type(test.ops[0])
     is_zero = bound == 0 and kind in (ast.Eq, ast.NotEq, ast.LtE, ast.Lt)
-    if kind in (ast.Eq, ast.NotEq) and _is_empty(test.comparators[0]):
+    if kind in (ast.Eq, ast.NotEq) and _means_nothing(test.comparators[0]):
         return words(test.left)
     if type(bound) is int and (is_zero or (bound == 1 and kind is ast.Lt)):
         return words(test.left)
     return words(test) if kind in (ast.Lt, ast.LtE) and not is_number(test.left) else ()
 
 
-def _is_empty(node: ast.expr) -> bool:
+def _means_nothing(node: ast.expr) -> bool:
     if isinstance(node, ast.Call):
         return last_name(node.func) in ("set", "list", "dict") and not node.args
-    return text_of(node) == "" or not getattr(node, "keys", elements(node))
+    text = node.id if isinstance(node, ast.Name) and node.id.isupper() else text_of(node)
+    if text is not None:
+        return not text or fold(text) in _WORDS_FOR_NO
+    return not getattr(node, "keys", elements(node))
 
 
 def is_ordering(test: ast.AST) -> bool:

@@ -110,6 +110,7 @@ class Move(NamedTuple):
     tests: tuple[ast.AST, ...]
     # "on touch" and "once" stand under a `Gate`, and "nearing" changes what that reads.
     kind: Literal["change", "reset", "on touch", "once", "nearing"]
+    gate: ast.AST | None = None  # the test that a "nearing" move is for
 
 
 class Trace(NamedTuple):
@@ -121,7 +122,7 @@ class Trace(NamedTuple):
     drained_for: ast.AST | None = None  # the call of the function that did so
     leaving: Cause = ()  # what ended the last frame loop
     came_from: Value | None = None  # the state that the last frame left, where that is of use
-    shown: bool = False  # the program has slept since the change
+    paused_at: int | None = None  # if time has passed since the change: the actions before that
     started: bool = False  # set-up is over
     supposed: bool = False  # this world began in a state that nothing leads to
     shut_down: bool = False

@@ -12,6 +12,7 @@ from fsmcheck.analysis.syntax import called_by, is_ordering, required_parts, wor
 class Gate(NamedTuple):
     """A test that is false until something moves: a collision, or `if y > 400: y = 0`."""
 
+    test: ast.expr
     movers: set[ast.stmt]
     undoes_itself: bool  # what it does makes it false again
 
@@ -27,9 +28,9 @@ def gate_of(index: Index, statement: ast.stmt) -> Gate | None:
             undoes = any(not isinstance(s, ast.AugAssign) and s is not statement for s in beside)
             is_count = len(tests) == 1 and any(isinstance(m, ast.AugAssign) for m in movers)
             if is_count and _raises_flag(statement):
-                return Gate(movers, undoes_itself=False)
+                return Gate(test, movers, undoes_itself=False)
             if movers and (is_touch or (undoes and is_ordering(test))):
-                return Gate(movers, undoes)
+                return Gate(test, movers, undoes)
         inner = outer
     return None
 

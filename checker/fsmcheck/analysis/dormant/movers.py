@@ -8,7 +8,7 @@ from fsmcheck.analysis.dormant.senders import senders_of, stops_timer
 from fsmcheck.analysis.focus import starts_boolean
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.labels import label_of
-from fsmcheck.analysis.scopes import Symbol
+from fsmcheck.analysis.scopes import Symbol, Write
 from fsmcheck.analysis.slicing.noise import is_measurement, is_set_up
 from fsmcheck.analysis.syntax import children, last_name, position
 
@@ -61,7 +61,7 @@ def is_reset(index: Index, statement: ast.stmt) -> bool:
     if not isinstance(statement, ast.Assign) or statement.targets[0] not in index.symbols:
         return False
     symbol = index.symbols[statement.targets[0]]
-    starts = (w.value for w in symbol.writes if w.value and is_set_up(index, w))
+    starts = (w.value for w in symbol.writes if w.value and _is_first_value(index, w))
     value = statement.value
     if label := label_of(index, value):
         return any(label_of(index, start) == label for start in starts)
@@ -69,6 +69,17 @@ def is_reset(index: Index, statement: ast.stmt) -> bool:
         isinstance(value, ast.Call) and last_name(value.func)[:1].isupper()
     )
     return is_fresh and ast.dump(value) in map(ast.dump, starts)
+
+
+def _is_first_value(index: Index, write: Write) -> bool:
+    """Also in a `new_game()` that the script calls once before its loop, and again later."""
+    if is_set_up(index, write):
+        return True
+    sites = index.call_sites(write.scope) if write.scope.is_function else []
+    at_top = (s for _, s in sites if index.parent[s] is None and not index.scope_of[s].is_function)
+    is_certain = not index.tests_around(write.statement)
+    has_loop = any(isinstance(statement, ast.While) for statement in write.scope.statements)
+    return len(sites) > 1 and is_certain and not has_loop and any(at_top)
 
 
 def _is_derived(index: Index, symbol: Symbol) -> bool:

@@ -36,18 +36,26 @@ def find_suspects(index: Index, ways: list[Way]) -> list[Suspect]:
 def _moves(
     index: Index, tests: tuple[ast.AST, ...], movers: set[ast.stmt]
 ) -> Iterator[tuple[ast.stmt, Move]]:
-    nearing: set[ast.stmt] = set()
+    nearing: dict[tuple[ast.stmt, ast.expr], None] = {}
     for statement in movers:
         if is_reset(index, statement):
             yield statement, Move(tests, "reset")
         elif gate := gate_of(index, statement):
-            nearing |= gate.movers - movers - set(index.block_of(statement))
+            others = gate.movers - movers - set(index.block_of(statement))
+            nearing |= dict.fromkeys((other, gate.test) for other in others)
             yield statement, Move(tests, "once" if gate.undoes_itself else "on touch")
-        else:
+        elif not _is_alike_on_every_frame(index, statement):
             yield statement, Move(tests, "change")
-    for statement in nearing:
+    for statement, test in nearing:
         if not is_reset(index, statement) and not gate_of(index, statement):
-            yield statement, Move(tests, "nearing")
+            yield statement, Move(tests, "nearing", test)
+
+
+def _is_alike_on_every_frame(index: Index, statement: ast.stmt) -> bool:
+    """`wall[4] = False`, under no test, changes nothing after the first frame."""
+    holders = [type(outer) for outer in index.around(statement)]
+    is_fixed = isinstance(statement, ast.Assign) and isinstance(statement.value, ast.Constant)
+    return is_fixed and holders[-1:] == [ast.While] and set(holders[:-1]) <= {ast.For}
 
 
 def _tests_behind(index: Index, ways: list[Way]) -> tuple[ast.AST, ...]:

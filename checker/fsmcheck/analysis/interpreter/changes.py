@@ -31,10 +31,12 @@ from fsmcheck.analysis.values import (
     state_key,
 )
 from fsmcheck.analysis.worlds import (
+    Action,
     Cause,
     Change,
     Condition,
     Kind,
+    Trace,
     World,
 )
 
@@ -48,6 +50,14 @@ def observing(world: World) -> World:
     """What happens from here on hangs on the state."""
     change = world.trace.change
     return world.also(change.read if change else _FIRST_READ)
+
+
+def after_pause(world: World) -> World:
+    """The player has had time to see the state that was last set."""
+    trace = world.trace
+    if not trace.change or trace.paused_at is not None:
+        return world
+    return world.tracing(trace._replace(paused_at=len(trace.actions)))
 
 
 def read_state(world: World) -> tuple[World, Value]:
@@ -142,7 +152,7 @@ def write_state(run: Run, world: World, value: Value, node: ast.AST) -> list[Wor
         if earlier.read not in world.cause:  # the time leads on, and not the first cause
             spent = tuple(c for c in earlier.under if c.kind not in (Kind.STATE, Kind.DOUBT))
             cause = without_state_reads((*(c for c in cause if c not in spent), ANY_READ))
-        trace = trace._replace(actions=tuple(a for a in trace.actions if earlier.read in a.cause))
+        trace = trace._replace(actions=_actions_since(trace, earlier, spent))
     elif earlier:
         run.facts.overwritten.setdefault(earlier.node, node)
         source, weak = earlier.source, earlier.weak or not _extends(cause, earlier.under)
@@ -151,8 +161,18 @@ def write_state(run: Run, world: World, value: Value, node: ast.AST) -> list[Wor
         note_double_step(run, world, earlier, change)
     if run.frame_loops and (not cause or _is_on_every_turn(run.frame_loops[-1], node, cause)):
         change.loop = run.frame_loops[-1]
-    trace = trace._replace(change=change, leaving=(), shown=False)
+    trace = trace._replace(change=change, leaving=(), paused_at=None)
     return [World(target, world.store, trace, world.cause, world.inputs)]
+
+
+def _actions_since(trace: Trace, earlier: Change, spent: Cause) -> tuple[Action, ...]:
+    """The calls that belong to the next step: under a test of the new state, or after a pause."""
+    later = trace.actions[trace.paused_at :] if spent and trace.paused_at is not None else ()
+    return tuple(
+        action._replace(cause=tuple(c for c in action.cause if c not in spent))
+        for action in trace.actions
+        if earlier.read in action.cause or action in later
+    )
 
 
 def _is_used(run: Run, world: World) -> bool:
@@ -226,7 +246,7 @@ def _follows(world: World, earlier: Change) -> bool:
     """Does this write start from the state that `earlier` set, or merely replace that change?"""
     extends = _extends(world.cause, earlier.under)
     if earlier.read not in world.cause:
-        return extends and world.trace.shown
+        return extends and world.trace.paused_at is not None
     # `state += 1`, then `if state > LAST: state = FIRST`, is one step.
     wraps = isinstance(earlier.written, Const) and earlier.written.computed
     added = (c for c in world.cause if c not in earlier.cause)

@@ -9,6 +9,7 @@ from fsmcheck.analysis.frameworks import (
     COLLISION_TESTS,
 )
 from fsmcheck.analysis.inputs import KEYBOARD, NOTHING
+from fsmcheck.analysis.interpreter.cells import recalling
 from fsmcheck.analysis.interpreter.changes import mention, observing
 from fsmcheck.analysis.interpreter.memory import bare
 from fsmcheck.analysis.interpreter.readings import HELD_KEYS, reading_is
@@ -21,7 +22,7 @@ from fsmcheck.analysis.interpreter.splitting import (
     origin_of,
     with_known,
 )
-from fsmcheck.analysis.syntax import children
+from fsmcheck.analysis.syntax import children, found_lacking
 from fsmcheck.analysis.values import (
     EVENT_TYPE,
     FROM_INPUT,
@@ -41,7 +42,7 @@ from fsmcheck.analysis.values import (
     state_key,
     text_in,
 )
-from fsmcheck.analysis.worlds import Condition, Kind, Split, World
+from fsmcheck.analysis.worlds import LACKING, Condition, Kind, Split, World
 
 _ORDERINGS: dict[type, Callable[[Any, Any], bool]] = {
     ast.Lt: operator.lt,
@@ -77,7 +78,7 @@ def truth_of(run: Run, world: World, value: Value, node: ast.AST) -> Split:
         held = contents(run, world, value)
         if held is None or held.vague:
             return either_way(run, world, node)
-        return decided(world, held.items)
+        return decided(world if held.items else recalling(run, world, value), held.items)
     if isinstance(value, Reading):
         if value.kind == "typed":
             return equal(run, world, value, run.one(Const, ""), node)[::-1]
@@ -205,6 +206,7 @@ def _sameness(run: Run, left: Const, right: Const, node: ast.AST) -> Condition:
     names = [value if isinstance(value, str) else "", left.name, right.name]
     if isinstance(node, ast.Compare) and isinstance(node.left, (ast.Name, ast.Attribute)):
         names += run.words(node.left)
+        names += [LACKING + name for name in found_lacking(node)]
     kind = Kind.FLAG if isinstance(value, int) and not left.name else Kind.FACT
     return Condition(kind, tuple(dict.fromkeys(n for n in names if n and not n.startswith("__"))))
 

@@ -3,7 +3,7 @@
 import ast
 
 from fsmcheck.analysis.interpreter.cells import defaults_of, recalling, save
-from fsmcheck.analysis.interpreter.changes import write_state
+from fsmcheck.analysis.interpreter.changes import after_pause, write_state
 from fsmcheck.analysis.interpreter.comparing import contents
 from fsmcheck.analysis.interpreter.memory import bare
 from fsmcheck.analysis.interpreter.run import Frame, Run
@@ -42,7 +42,7 @@ def call_function(
         earlier = next(frame for frame in (*run.stack, outer) if frame.scope is scope)
         return _recurse(run, function, arguments, node, world, earlier)
     if world.trace.change and run.listeners and is_game_loop(run, function):
-        world = world.tracing(world.trace._replace(shown=True))  # a new frame, in effect
+        world = after_pause(world)  # a new frame, in effect
     frame = Frame(scope, (*outer.context, node), node, world.cause)
     run.running.add(scope)
     try:

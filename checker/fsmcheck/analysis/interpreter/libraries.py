@@ -14,7 +14,7 @@ from fsmcheck.analysis.inputs import (
     QUIT,
 )
 from fsmcheck.analysis.interpreter.cells import function_value
-from fsmcheck.analysis.interpreter.changes import observing, write_state
+from fsmcheck.analysis.interpreter.changes import after_pause, observing, write_state
 from fsmcheck.analysis.interpreter.containers import any_of, members_of, polled
 from fsmcheck.analysis.interpreter.frame_ends import end_frame, end_program
 from fsmcheck.analysis.interpreter.frames import (
@@ -88,7 +88,7 @@ def play_role(
             end_program(run, world, node)
             return []
         case Role.SLEEP:
-            return [(world.tracing(world.trace._replace(shown=bool(world.trace.change))), NONE)]
+            return [(after_pause(world), NONE)]
         case Role.SHUT_DOWN | Role.START_UP:
             trace = world.trace._replace(shut_down=role is Role.SHUT_DOWN)
             if role is Role.SHUT_DOWN and world.cause:

@@ -100,7 +100,8 @@ def _same_key(one: Value, other: Value) -> bool:
 
 def refill(run: Run, world: World, box: Box, values: tuple[Value, ...]) -> World:
     items = run.items(values)
-    is_stack = not box.is_dict and bool(values) and all(_names_state(run, v) for v in values)
+    last = values or getattr(contents(run, world, box), "items", ())  # of one that is emptied
+    is_stack = not box.is_dict and bool(last) and all(_names_state(run, v) for v in last)
     return save(run, world, box, items) if is_stack else run.memory.put(world, box, items)
 
 

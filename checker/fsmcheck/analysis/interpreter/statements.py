@@ -6,6 +6,7 @@ from typing import Any
 
 from fsmcheck.analysis.focus import starts_boolean
 from fsmcheck.analysis.interpreter.branches import branch
+from fsmcheck.analysis.interpreter.changes import after_pause
 from fsmcheck.analysis.interpreter.conditions import remembering
 from fsmcheck.analysis.interpreter.exceptions import raise_statement, try_statement
 from fsmcheck.analysis.interpreter.expressions import operate
@@ -52,6 +53,8 @@ def _plan(run: Run, block: list[ast.stmt]) -> list[tuple[ast.stmt, Executor, lis
         if statement in run.slice.kept and type(statement) in _EXECUTORS:
             executor = _look if statement in run.slice.only_looks else _EXECUTORS[type(statement)]
             plan.append((statement, executor, run.expiring.get(statement, [])))
+        if statement in run.slice.pauses:
+            plan.append((statement, _note_pause, []))
     return plan
 
 
@@ -75,9 +78,13 @@ def _note_action(run: Run, node: ast.stmt, worlds: list[World]) -> list[World]:
 
 def _note_move(run: Run, node: ast.stmt, worlds: list[World]) -> list[World]:
     """What a test does once it holds is not what makes it hold."""
-    holding = {condition.node for condition in worlds[0].cause if condition.truth}
-    moves = {move for move in run.slice.movers[node] if holding.isdisjoint(move.tests)}
+    holding = {c.node for c in worlds[0].cause if c.truth and c.node}
+    moves = {m for m in run.slice.movers[node] if holding.isdisjoint((*m.tests, m.gate))}
     return [w.tracing(w.trace._replace(moves=w.trace.moves | moves)) for w in worlds]
+
+
+def _note_pause(run: Run, node: ast.stmt, worlds: list[World]) -> list[World]:
+    return list(map(after_pause, worlds))
 
 
 def _look(run: Run, node: ast.stmt, worlds: list[World]) -> list[World]:

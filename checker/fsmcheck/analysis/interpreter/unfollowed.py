@@ -67,10 +67,19 @@ def _may_be_called(run: Run, start: Scope) -> bool:
         as_value = scope.symbol is None or any(use.node not in index.calls for use in uses)
         if (as_value or "getattr" in index.calls_named) and run.unfollowed_calls:
             return True
-        if not uses and _is_called_by_others(run, scope):
+        if _is_thread_target(index, scope) or (not uses and _is_called_by_others(run, scope)):
             return True
         waiting += {index.scope_of[use.statement] for use in uses} - set(waiting)
     return False
+
+
+def _is_thread_target(index: Index, method: Scope) -> bool:
+    """`Thread(target=game.play)`, where nothing shows what `game` is."""
+    keywords = (k for call, _ in index.calls_named.get("Thread", ()) for k in call.keywords)
+    targets = (k.value for k in keywords if isinstance(k.value, ast.Attribute))
+    return method.is_method and any(
+        target.attr == method.name and index.makers_of(target.value) is None for target in targets
+    )
 
 
 def _is_called_by_others(run: Run, function: Scope) -> bool:

@@ -27,4 +27,5 @@ class Slice:
         self.only_looks: set[ast.stmt] = set()  # kept just for the states that they mention
         self.marks: dict[ast.stmt, str] = {}  # a table's function has run once it gets here
         self.movers: dict[ast.stmt, list[Move]] = {}
+        self.pauses: set[ast.stmt] = set()  # time has passed once one has run
         self.watched_tests: set[ast.stmt] = set()  # they name an event that keeps the state

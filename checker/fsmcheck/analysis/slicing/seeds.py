@@ -11,6 +11,7 @@ from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.roles import Libraries
 from fsmcheck.analysis.slicing.cut import Economy, Slice
 from fsmcheck.analysis.slicing.noise import Need
+from fsmcheck.analysis.slicing.pauses import find_pauses
 from fsmcheck.analysis.slicing.tracking import Slicer
 from fsmcheck.analysis.syntax import does_nothing, position, words
 from fsmcheck.spelling import fold, spellings
@@ -34,6 +35,7 @@ def slice_program(
     _movers(slicer, suspects)
     if focus:
         _state_writes(slicer, focus)
+        slicer.slice.pauses = find_pauses(index, libraries, focus.symbol)
     slicer.finish()
     if focus:
         essential = set(slicer.slice.kept)
@@ -45,7 +47,7 @@ def slice_program(
 
 def _input_and_exits(slicer: Slicer) -> None:
     for role, call, statement in slicer.libraries.calls:
-        if role in (Role.SLEEP, Role.START_UP):
+        if role is Role.START_UP:
             slicer.slice.kept.add(statement)  # counts only where the code around it is kept
         elif role not in PASSIVE:
             slicer.keep_effect(statement)
