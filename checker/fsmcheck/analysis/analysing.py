@@ -90,7 +90,7 @@ def _changing(index: Index) -> frozenset[object]:
 
 def _has_test_for_several_states(analysis: Analysis) -> bool:
     ways = (*analysis.changes, *analysis.exits)
-    steps = {(w.assignment, w.source) for w in ways if w.trigger.tests and not w.trigger.inputs}
+    steps = {(w.assignment, w.source) for w in ways if w.is_up_to_data}
     return len(steps) > len({assignment for assignment, _ in steps})
 
 

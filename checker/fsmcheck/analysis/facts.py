@@ -88,6 +88,7 @@ class Facts:
         self.polled_once: dict[ast.AST, None] = {}  # `get_pressed()` before the loop
         self.uncalled: dict[ast.expr, None] = {}  # a function that is tested without its `()`
         self.bare_keys: dict[ast.expr, None] = {}  # `if pygame.K_r:`
+        self.bare_buttons: dict[ast.expr, None] = {}  # `if start_button:`
         self.unknown_switch: ast.AST | None = None  # may turn off any of tkinter's buttons
         self.has_stale_objects = False  # in a supposed state, they are still another state's
         self.is_deaf = False  # turtle was given keys, and never told to listen

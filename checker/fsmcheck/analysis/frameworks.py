@@ -183,6 +183,10 @@ EVENT_TYPES = {
     "MOUSEBUTTONUP": MOUSE & UP,
     "NOEVENT": NOTHING,
 }
+WIDGET_EVENTS = {
+    "pygame_gui.UI_BUTTON_START_PRESS": button(1) & DOWN,
+    "pygame_gui.UI_BUTTON_PRESSED": button(1) & UP,
+}
 # pygame 2's own numbers, for scripts that copy them from a printed event.
 EVENT_NUMBERS = {
     256: "QUIT",

@@ -1,9 +1,16 @@
 """Could a key or a click be behind a test that the interpreter took for unknown?"""
 
 import ast
+from collections.abc import Iterable, Iterator
 
 from fsmcheck.analysis.dormant.senders import posts_event, senders_of
-from fsmcheck.analysis.frameworks import CALLBACKS, EVENT_TYPES, key_constant, key_spelt
+from fsmcheck.analysis.frameworks import (
+    CALLBACKS,
+    EVENT_TYPES,
+    POINT_TESTS,
+    key_constant,
+    key_spelt,
+)
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.inputs import MOUSE
 from fsmcheck.analysis.scopes import Symbol
@@ -14,11 +21,14 @@ from fsmcheck.keys import ANY_KEY
 _MOST_SYMBOLS = 30
 
 
-def may_hang_on_key(index: Index, test: ast.AST, key: str) -> bool:
-    """Is the key named in `test`, or around a write to a variable that `test` goes back to?"""
+def may_hang_on_key(index: Index, test: ast.AST, key: str, state: Symbol | None = None) -> bool:
+    """Is the key named in `test`, or around a write to a variable that `test` goes back to?
+
+    The keys that set the `state` have been followed already.
+    """
     if any(key_spelt(text_of(node) or "") == key for node in ast.walk(test)):
         return True  # `getch() == ord("r")`
-    waiting, seen = [test], set[Symbol]()
+    waiting, seen = [test], {state}
     for part in waiting:
         for node in ast.walk(part):
             if key_in(index, node) == key:
@@ -55,6 +65,28 @@ def kept_click(index: Index, names: tuple[str, ...]) -> ast.AST | None:
         if stores and all(_is_on_click(index, statement) for statement in stores):
             return stores[0]
     return None
+
+
+def may_bear_on(index: Index, statements: list[ast.stmt], test: ast.AST) -> bool:
+    """False where `test` only reads names that they, and all that they call, never mention."""
+    is_on_button = last_name(getattr(test, "func", None)) in POINT_TESTS
+    if not (is_on_button or (isinstance(test, ast.Name) and test in index.symbols)):
+        return True  # a clock, a die, or a thing that goes by several names
+    asked = {index.symbols.get(part) for part in ast.walk(test)} - {None}
+    mentioned = (part for code in code_behind(index, statements) for part in ast.walk(code))
+    return any(index.symbols.get(part) in asked for part in mentioned)
+
+
+def code_behind(index: Index, nodes: Iterable[ast.AST]) -> list[ast.AST]:
+    """`nodes`, and each function that they may get to."""
+    code = list(nodes)
+    for node in code:
+        code += {f.node for call in _calls_in(node) for f in index.callees(call)}.difference(code)
+    return code
+
+
+def _calls_in(node: ast.AST) -> Iterator[ast.Call]:
+    return (part for part in ast.walk(node) if isinstance(part, ast.Call))
 
 
 def if_just_above(index: Index, node: ast.AST) -> ast.expr | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from fsmcheck.analysis.facts import Facts, StepKey
+from fsmcheck.analysis.frameworks import POINT_TESTS
 from fsmcheck.analysis.inputs import (
     DOWN,
     EVERYTHING,
@@ -17,6 +18,7 @@ from fsmcheck.analysis.inputs import (
     Keyboard,
 )
 from fsmcheck.analysis.states import ScriptState
+from fsmcheck.analysis.syntax import last_name
 from fsmcheck.analysis.values import Const, Instance, state_key
 from fsmcheck.analysis.worlds import (
     INPUT_KINDS,
@@ -70,6 +72,13 @@ class Way(NamedTuple):
     calls_beside: tuple[Call, ...]  # in the same frame, under another test of data
     supposed: bool  # found by starting in a state that nothing leads to
     is_last: bool  # the program ends straight after it
+
+    @property
+    def is_up_to_data(self) -> bool:
+        """A test decides it, on every frame or after a key. A click's may be about the mouse."""
+        trigger = self.trigger
+        is_after_key = bool(trigger.inputs.keys) and not (trigger.inputs.click or trigger.hidden)
+        return bool(trigger.tests) and (is_after_key or not trigger.inputs)
 
 
 def find_ways(facts: Facts, states: Mapping[object, ScriptState], keyboard: Keyboard) -> list[Way]:
@@ -137,12 +146,14 @@ def trigger_of(cause: Cause, inputs: int, keyboard: Keyboard) -> Trigger:
     is_plain = all(
         c.kind in (Kind.POLL, Kind.LEFT_OVER, Kind.FACT)
         or (c.kind is Kind.OPEN and not c.truth and not _may_be_cooldown(c))
+        or _is_on_button(c)
         for c in deciding
     )
     described = keyboard.describe(mask & ~NOTHING) if mask else _NO_INPUT
     if mask and not described:  # a typed word names its event, as a test does
         tests += (own or tested)[-1:]
     is_left_over = any(c.kind is Kind.LEFT_OVER for c in own)
+    is_steady = all(map(_is_on_button, tests))
     is_fresh = all(c.kind in (Kind.EVENT, Kind.FACT) and not c.old for c in deciding)
     names = tuple(dict.fromkeys(name for c in reversed(deciding) for name in c.names))
     denied = tuple(dict.fromkeys(name for c in reversed(deciding) for name in c.denied))
@@ -159,7 +170,7 @@ def trigger_of(cause: Cause, inputs: int, keyboard: Keyboard) -> Trigger:
         sites=tuple(c.node for c in tests if c.node),
         hidden=next((c.node for c in tests if c.hides_input), None),
         doubt=next((c.node for c in deciding if c.kind is Kind.DOUBT), None),
-        repeats=bool(own and (mask & HELD or is_left_over) and is_plain and not tests),
+        repeats=bool(own and (mask & HELD or is_left_over) and is_plain and is_steady),
         is_left_over=is_left_over,
         is_remembered=bool(tested and not own),
         is_typed=bool(mask and not described),
@@ -179,6 +190,10 @@ def _without_earlier_answers(conditions: list[Condition]) -> list[Condition]:
 
 def _unmarked(names: tuple[str, ...]) -> tuple[str, ...]:
     return tuple([name for name in names if name[:1] != LACKING])
+
+
+def _is_on_button(condition: Condition) -> bool:
+    return last_name(getattr(condition.node, "func", None)) in POINT_TESTS
 
 
 def _may_be_cooldown(condition: Condition) -> bool:

@@ -130,11 +130,18 @@ def _never_waits(at: Crossing, arrow: Arrow, rows: list[Row]) -> bool:
     return all(at.event(row).is_input for row in rows) and not analysis.libraries.may_pause
 
 
+def _has_own_button(at: Crossing, row: Row) -> bool:
+    meeting = at.result.met_by.get(row, ())
+    return any(arrow.trigger.inputs.click and row.event in at.named(arrow) for arrow in meeting)
+
+
 def _is_other_event(at: Crossing, arrow: Arrow, rows: list[Row]) -> bool:
     """Another of the table's events than those of `rows`; or one of theirs, against its guard."""
     if arrow in at.used:
         return False
     if own := [row for row in rows if at.events.holds(arrow.trigger, row.event)]:
+        if all(_has_own_button(at, row) and at.is_for_other_click(arrow, row) for row in own):
+            return arrow.trigger.inputs.click
         return not any(at.fits_guard(arrow, row) for row in own)
     tests = arrow.trigger.tests
     # `if lost or won:` and then the `else` of `if won:` is not for `won`.

@@ -4,7 +4,7 @@ import ast
 
 from fsmcheck.analysis.reach import kept_click
 from fsmcheck.analysis.summary import Analysis, Doubt
-from fsmcheck.matching.events import Events
+from fsmcheck.matching.events import Events, without_button
 from fsmcheck.matching.judgement import Arrow, Fault, Judgement, Mismatch
 from fsmcheck.tables.model import Event, Row
 
@@ -52,13 +52,23 @@ class Crossing:
         """False for a click on another of this state's buttons."""
         if not (arrow.trigger.inputs.click and self.event(row).click):
             return True
-        buttons = self.named(arrow) & self.clicks
+        buttons = self._buttons(arrow)
         return not buttons or row.event in buttons
+
+    def is_for_other_click(self, arrow: Arrow, row: Row) -> bool:
+        """The cause names a click event of any state, and not the row's."""
+        named, events = self.named(arrow), self.events.table.events
+        return row.event not in named and any(events[name].click for name in named)
+
+    def _buttons(self, arrow: Arrow) -> frozenset[str]:
+        """This state's click events that the cause names, failing that as `again_button` does."""
+        stems = tuple(map(without_button, arrow.trigger.names))
+        return self.named(arrow) & self.clicks or self.events.named_in(stems) & self.clicks
 
     def answers(self, arrow: Arrow, row: Row) -> bool:
         """Is this what the script does on the row's event? Among several clicks, go by name."""
         if len(self.clicks) > 1 and row.event in self.clicks and not self.event(row).keys:
-            holds = row.event in self.named(arrow)
+            holds = row.event in self._buttons(arrow)
         else:
             holds = self.events.holds(arrow.trigger, row.event) and self.fits_click(arrow, row)
         return holds and self.fits_guard(arrow, row)

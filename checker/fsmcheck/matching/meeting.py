@@ -19,7 +19,7 @@ from fsmcheck.matching.surroundings import (
     is_on_every,
     is_turned_round,
 )
-from fsmcheck.spelling import fold
+from fsmcheck.spelling import fold, spellings
 from fsmcheck.tables.model import Row
 
 
@@ -30,10 +30,12 @@ def verify(at: Crossing, row: Row) -> tuple[str, ...] | None:
     is_verified, missing = True, []
     for one in inputs_of(at.event(row)):
         some = [a for a in arrows if _comes_with(at, a.trigger, row, one) and at.fits_click(a, row)]
+        named = [arrow for arrow in some if one == CLICK and row.event in at.named(arrow)]
         if one == CLICK and len(at.clicks) > 1:
-            named = [arrow for arrow in some if row.event in at.named(arrow)]
             is_verified &= bool(named)
             some = named or [arrow for arrow in some if not _is_other_button(at, arrow, row)]
+        elif named:  # with the row's own button there, another row's is a step too many
+            some = [arrow for arrow in some if not at.is_for_other_click(arrow, row)]
         meeting += some
         if not some:
             missing.append(one)
@@ -45,7 +47,7 @@ def verify(at: Crossing, row: Row) -> tuple[str, ...] | None:
 def _is_other_button(at: Crossing, arrow: Arrow, row: Row) -> bool:
     """The script has the row's own too. And `start` may start again, on another screen."""
     table, named = at.events.table, at.named(arrow)
-    if not any(table.events[name].click for name in named):
+    if not at.is_for_other_click(arrow, row):
         return False
     if any(other.event in named and other.target == row.target for other in table.rows):
         return False
@@ -172,8 +174,9 @@ def _lost_at(at: Crossing, arrow: Arrow, row: Row) -> ast.AST | None:
     if event.click and trigger.sites and not trigger.inputs:
         if may_hang_on_click(at.analysis.index, trigger.names):
             return trigger.sites[-1]
+    state = at.analysis.focus.symbol if at.analysis.focus else None
     for site in () if trigger.inputs else trigger.sites:
-        if any(may_hang_on_key(at.analysis.index, site, key) for key in event.keys):
+        if any(may_hang_on_key(at.analysis.index, site, key, state) for key in event.keys):
             return site
     return None
 
@@ -189,7 +192,17 @@ def judge_stay(at: Crossing, row: Row, held: list[Trigger]) -> None:
     else:
         triggers = [*held, *(arrow.trigger for arrow in at.arrows)]
         is_named = any(at.events.holds(trigger, row.event) for trigger in triggers)
-        at.result.status[row] = "verified" if is_named or at.event(row).is_input else "assumed"
+        is_plain = (is_named or at.event(row).is_input) and not _waits_for_unnamed_guard(at, row)
+        at.result.status[row] = "verified" if is_plain else "assumed"
+
+
+def _waits_for_unnamed_guard(at: Crossing, row: Row) -> bool:
+    """The row does something under a guard whose name is nowhere in the script."""
+    if row.guard is None or not row.do:
+        return False
+    modules = at.analysis.index.modules.values()
+    names = (name for module in modules for name in words(module.node))
+    return all(spellings(name).isdisjoint(spellings(row.guard.name)) for name in names)
 
 
 def _leaves_on_event(at: Crossing, arrow: Arrow, row: Row) -> bool:

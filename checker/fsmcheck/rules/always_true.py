@@ -48,8 +48,24 @@ def check(case: Case) -> Iterator[Finding]:
                 hint=say("Write `{code}`.", code=code),
             )
     yield from _uncalled(case)
+    yield from _bare_buttons(case)
     if not case.repairs:  # `key == K_a or K_b` has been told
         yield from _bare_keys(case)
+
+
+def _bare_buttons(case: Case) -> Iterator[Finding]:
+    for node in case.analysis.facts.bare_buttons:
+        name = case.program.text(node)
+        asking = (c for c, _ in case.index.calls_named.get("collidepoint", ()))
+        if not any(name in words(call.func) for call in asking):  # not `if b and b.collide...`
+            code = f"{name}.collidepoint(pygame.mouse.get_pos())"
+            case.repairs.append(partial(replace_node, case.program, node, parsed(code, node)))
+            yield case.finding(
+                RULE,
+                node,
+                say("`{name}` is a rectangle. On its own it counts as true.", name=name),
+                hint=say("Write `{code}`.", code=code),
+            )
 
 
 def _bare_keys(case: Case) -> Iterator[Finding]:

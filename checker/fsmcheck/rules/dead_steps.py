@@ -60,6 +60,8 @@ def _is_under_slip(case: Case, write: Write) -> bool:
 
 def _names(case: Case, node: ast.expr, state: str) -> bool:
     assert case.table is not None
+    if isinstance(node, ast.IfExp):
+        return _names(case, node.body, state) or _names(case, node.orelse, state)
     label = label_of(case.index, node)
     return bool(label and overlap({label}, Wanted(states=(forms_of(case.table.states[state]),))))
 
@@ -101,6 +103,24 @@ def why_dropped(case: Case, row: Row) -> Why | None:
                 )
                 return Why(call, hint)
     return None
+
+
+def why_replaced(case: Case, row: Row) -> Why | None:
+    """`go(OVER)`, with another call of that setter after it."""
+    lasting = {way.node for way in case.analysis.changes}
+    for given in case.analysis.facts.overwritten:
+        if isinstance(given, ast.expr) and given not in lasting and _names(case, given, row.target):
+            return set_again(case, given, given)
+    return None
+
+
+def set_again(case: Case, written: ast.AST, shown: ast.AST) -> Why:
+    hint = say(
+        "Line {line} would do it, but line {later} sets the state again in the same frame.",
+        line=case.program.place(shown).line,
+        later=case.program.place(case.analysis.facts.overwritten[written]).line,
+    )
+    return Why(shown, hint)
 
 
 def first_slip(case: Case) -> str:

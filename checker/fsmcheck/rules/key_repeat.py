@@ -19,6 +19,7 @@ from collections.abc import Iterator
 
 from fsmcheck.analysis.reach import may_hang_on_key
 from fsmcheck.analysis.syntax import words
+from fsmcheck.analysis.ways import Trigger
 from fsmcheck.findings import Finding
 from fsmcheck.keys import key_label
 from fsmcheck.language import say
@@ -33,12 +34,26 @@ def _waits_for_release(case: Case, key: str) -> bool:
     return any("get_pressed" in words(t) and may_hang_on_key(case.index, t, key) for t in tests)
 
 
+def _held(case: Case, trigger: Trigger) -> tuple[str, ...]:
+    """The keys, or the button under the mouse, that take a step for as long as they are down."""
+    if not trigger.sites:
+        return trigger.inputs.keys
+    loops = (loop.test for loop in case.index.branches if isinstance(loop, ast.While))
+    may_wait = case.analysis.libraries.may_pause or any("get_pressed" in words(t) for t in loops)
+    button = getattr(getattr(trigger.sites[-1], "func", None), "value", None)
+    symbol = case.index.symbols.get(button) if isinstance(button, ast.Name) else None
+    if symbol is None or symbol.is_local or may_wait or not trigger.inputs.click:
+        return ()
+    is_one_place = [write.kind for write in symbol.writes] == ["assign"]
+    return (f"<{symbol.name}>",) if is_one_place else ()
+
+
 def check(case: Case) -> Iterator[Finding]:
     repeating = {
         (way.source, way.target, key): way
         for way in case.analysis.changes
         if way.trigger.repeats
-        for key in way.trigger.inputs.keys
+        for key in _held(case, way.trigger)
     }
     reported: set[object] = set()
     for (source, target, key), way in repeating.items():
@@ -46,13 +61,14 @@ def check(case: Case) -> Iterator[Finding]:
         if back is None or way.node in reported or _waits_for_release(case, key):
             continue
         reported |= {way.node, back.node}
-        route = phrases.route(case, source, say("hold {key}", key=key_label(key)))
+        label = say("the mouse button") if way.trigger.sites else key_label(key)
+        route = phrases.route(case, source, say("hold {key}", key=label))
         yield case.finding(
             RULE,
             case.analysis.shown_at(way),
             say(
                 "While {key} is held, the game flips between `{one}` and `{other}` on every frame.",
-                key=key_label(key),
+                key=label,
                 one=case.shown(source),
                 other=case.shown(target),
             ),
@@ -61,9 +77,13 @@ def check(case: Case) -> Iterator[Finding]:
             if back.assignment is way.assignment
             else (case.note(back.node, say("This is the step back.")),),
             try_it=route.words and say("{steps}. The screen flickers.", steps=route.words),
-            hint=say("Indent the test of the event, so that it is inside the `for event` loop.")
-            if way.trigger.is_left_over
-            else say(
-                "Use the key-down event (`KEYDOWN`, `btnp`), which comes once for each press."
-            ),
+            hint=_hint(way.trigger),
         )
+
+
+def _hint(trigger: Trigger) -> str:
+    if trigger.is_left_over:
+        return say("Indent the test of the event, so that it is inside the `for event` loop.")
+    if trigger.sites:
+        return say("Use the event `MOUSEBUTTONDOWN`, which comes once for each click.")
+    return say("Use the key-down event (`KEYDOWN`, `btnp`), which comes once for each press.")

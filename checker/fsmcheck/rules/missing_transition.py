@@ -26,7 +26,7 @@ from fsmcheck.matching.events import inputs_of
 from fsmcheck.matching.judgement import Mismatch
 from fsmcheck.rules import phrases, snippets
 from fsmcheck.rules.case import Case
-from fsmcheck.rules.dead_steps import Why, dead_step, why_dropped
+from fsmcheck.rules.dead_steps import Why, dead_step, why_dropped, why_replaced
 from fsmcheck.rules.obstacles import why_dead
 from fsmcheck.tables.model import Row
 
@@ -97,7 +97,7 @@ def _why_not(case: Case, row: Row) -> Why | None:
         )
         return Why(case.analysis.shown_at(way), hint)
     step = dead_step(case, row)
-    return why_dead(case, step) if step else why_dropped(case, row)
+    return why_dead(case, step) if step else why_dropped(case, row) or why_replaced(case, row)
 
 
 def _what_to_add(case: Case, row: Row, event: str) -> str:

@@ -11,7 +11,8 @@ from fsmcheck.analysis.scopes import Scope, Write
 from fsmcheck.analysis.syntax import last_name, words
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
-from fsmcheck.rules.dead_steps import Why, is_never_called, nothing_calls, slip
+from fsmcheck.rules.dead_steps import Why, is_never_called, nothing_calls, set_again, slip
+from fsmcheck.spelling import fold
 
 
 def why_dead(case: Case, step: Write) -> Why:
@@ -90,13 +91,8 @@ def _waits_for_key_in_click(case: Case, step: Write) -> Iterator[Why]:
 
 
 def _is_overwritten(case: Case, step: Write) -> Iterator[Why]:
-    if later := case.analysis.facts.overwritten.get(step.target):
-        hint = say(
-            "Line {line} would do it, but line {later} sets the state again in the same frame.",
-            line=case.program.place(step.statement).line,
-            later=case.program.place(later).line,
-        )
-        yield Why(step.statement, hint)
+    if step.target in case.analysis.facts.overwritten:
+        yield set_again(case, step.target, step.statement)
 
 
 def _has_dead_test(case: Case, step: Write) -> Iterator[Why]:
@@ -144,9 +140,10 @@ def _is_in_idle_function(case: Case, step: Write) -> Iterator[Why]:
 
 
 def _right_callback(case: Case, function: Scope) -> str:
-    """arcade's `on_key_press` in Pygame Zero, or the other way round."""
+    """arcade's `on_key_press` in Pygame Zero, the other way round, or `on_keydown`."""
     inputs, own = CALLBACKS.get(function.name), case.analysis.libraries.callbacks
     right = next((name for name in own if inputs and own[name] == inputs), None)
+    right = right or next((name for name in own if fold(name) == fold(function.name)), None)
     if right is None:
         return ""
     return say("Nothing calls `{wrong}`. Name it `{right}`.", wrong=function.name, right=right)

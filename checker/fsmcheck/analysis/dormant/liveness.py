@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from fsmcheck.analysis.dormant.movers import is_reset
-from fsmcheck.analysis.dormant.senders import sends_once, starts_timer
+from fsmcheck.analysis.dormant.senders import sends_once, starts_timer, stops_timer
 from fsmcheck.analysis.dormant.suspects import Suspect
 from fsmcheck.analysis.facts import Facts
 from fsmcheck.analysis.index import Index
@@ -103,7 +103,9 @@ class Liveness:
 
     def _uses_up(self, way: Way) -> bool:
         """Is the test false again once it has led along `way`?"""
-        is_posted = all(sends_once(mover) for mover, _ in self._suspect.movers)
+        is_posted = all(
+            sends_once(mover) or stops_timer(mover) for mover, _ in self._suspect.movers
+        )
         return is_posted or self._comes_with(way, partial(is_reset, self._index))
 
     def _comes_with(self, way: Way, is_wanted: Callable[[ast.stmt], bool]) -> bool:

@@ -23,7 +23,7 @@ class Suspect(NamedTuple):
 def find_suspects(index: Index, ways: list[Way]) -> list[Suspect]:
     by_test: dict[object, list[Way]] = {}
     for way in ways:
-        if way.trigger.tests and not (way.trigger.inputs or way.trigger.doubt):
+        if way.is_up_to_data and not way.trigger.doubt:
             by_test.setdefault((way.assignment, way.trigger.tests[-1]), []).append(way)
     suspects = []
     for some in by_test.values():

@@ -10,7 +10,7 @@ from fsmcheck.analysis.inputs import PRESSED
 from fsmcheck.analysis.interpreter.builtins import call_builtin
 from fsmcheck.analysis.interpreter.cells import function_value
 from fsmcheck.analysis.interpreter.classes import call_class
-from fsmcheck.analysis.interpreter.comparing import contents, equal
+from fsmcheck.analysis.interpreter.comparing import among, contents, equal
 from fsmcheck.analysis.interpreter.comprehensions import first_that_fits
 from fsmcheck.analysis.interpreter.computing import call_text_method
 from fsmcheck.analysis.interpreter.containers import pairs_in, polled
@@ -48,6 +48,8 @@ from fsmcheck.analysis.values import (
 )
 from fsmcheck.analysis.worlds import Outcomes, World
 from fsmcheck.spelling import fold, slips
+
+_DIGIT_TESTS = ("isdigit", "isdecimal", "isnumeric")
 
 
 def evaluate_call(run: Run, node: ast.Call, world: World) -> Outcomes:
@@ -237,6 +239,9 @@ def _call_method(
         start = arguments.get(0) or UNKNOWN
         if len(text_in(start) or "") == 1:  # a longer one, such as "go ", leaves the rest open
             return as_booleans(*equal(run, world, holder, start, node))
+    if isinstance(holder, Reading) and holder.kind == "text" and name in _DIGIT_TESTS:
+        digits = tuple(map(run.computed, "0123456789"))
+        return as_booleans(*among(run, world, holder, digits, node))
     if isinstance(holder, (Const, Reading, Items)):
         return [(world, call_text_method(run, holder, name, arguments))]
     if isinstance(holder, Library) and holder.path in ("builtins.globals()", "builtins.vars()"):

@@ -105,6 +105,8 @@ def save(run: Run, world: World, cell: object, value: Value) -> World:
         stored = world.store.cells.get(cell)
         if type(stored) is Stamped and stored.value is value and getattr(value, "node", None):
             return world  # `wanted = wanted` changes neither what is wanted nor why
+        if type(stored) is Stamped and getattr(value, "computed", False):
+            cause = tuple(c for c in cause if not (c.old and c in stored.why))  # `at = at + 1`
         if isinstance(cell, Symbol) and cell.scope is run.frame.scope and not cell.scope.yields:
             cause = tuple(c for c in cause if c not in run.frame.cause)  # those hold all the while
         inputs = 0 if world.inputs & UNCAUSED else world.inputs

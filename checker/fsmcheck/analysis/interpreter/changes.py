@@ -154,7 +154,7 @@ def write_state(run: Run, world: World, value: Value, node: ast.AST) -> list[Wor
             cause = without_state_reads((*(c for c in cause if c not in spent), ANY_READ))
         trace = trace._replace(actions=_actions_since(trace, earlier, spent))
     elif earlier:
-        run.facts.overwritten.setdefault(earlier.node, node)
+        _note_overwritten(run, earlier, value, node)
         source, weak = earlier.source, earlier.weak or not _extends(cause, earlier.under)
     change = run.one(Change, source, target, value, node, cause, weak, spent)
     if earlier and source is world.state:
@@ -163,6 +163,14 @@ def write_state(run: Run, world: World, value: Value, node: ast.AST) -> list[Wor
         change.loop = run.frame_loops[-1]
     trace = trace._replace(change=change, leaving=(), paused_at=None)
     return [World(target, world.store, trace, world.cause, world.inputs)]
+
+
+def _note_overwritten(run: Run, earlier: Change, value: Value, node: ast.AST) -> None:
+    """Where a setter makes both writes, only what it is given tells them apart."""
+    run.facts.overwritten.setdefault(earlier.node, node)
+    given = [getattr(written, "node", None) for written in (earlier.written, value)]
+    if earlier.node is node and given[0] and given[1]:
+        run.facts.overwritten.setdefault(given[0], given[1])
 
 
 def _actions_since(trace: Trace, earlier: Change, spent: Cause) -> tuple[Action, ...]:

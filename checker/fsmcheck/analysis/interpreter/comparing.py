@@ -8,7 +8,7 @@ from typing import Any
 from fsmcheck.analysis.frameworks import (
     COLLISION_TESTS,
 )
-from fsmcheck.analysis.inputs import KEYBOARD, NOTHING
+from fsmcheck.analysis.inputs import KEYBOARD, MOUSE, NOTHING
 from fsmcheck.analysis.interpreter.cells import recalling
 from fsmcheck.analysis.interpreter.changes import mention, observing
 from fsmcheck.analysis.interpreter.memory import bare
@@ -97,6 +97,8 @@ def truth_of(run: Run, world: World, value: Value, node: ast.AST) -> Split:
             run.facts.uncalled[node] = None
     elif isinstance(node, ast.Attribute) and _is_uncalled_collision(run, node):
         run.facts.uncalled[node] = None
+    elif isinstance(node, ast.Name) and _is_bare_button(run, world, value, node):
+        run.facts.bare_buttons[node] = None
     elif isinstance(value, (Unknown, Library, Method)):
         return either_way(run, world, node, value if isinstance(value, Unknown) else UNKNOWN)
     elif (
@@ -104,6 +106,15 @@ def truth_of(run: Run, world: World, value: Value, node: ast.AST) -> Split:
     ):
         return either_way(run, world, node)
     return [with_known(run, world, node, True)], []
+
+
+def _is_bare_button(run: Run, world: World, value: Value, name: ast.Name) -> bool:
+    """`if start_button:` on a click, where that is a rectangle and never anything else."""
+    if not (isinstance(value, Library) and value.path == "pygame.Rect()"):
+        return False
+    writes = run.index.symbols[name].writes if name in run.index.symbols else []
+    is_set_once = [write.kind for write in writes] == ["assign"]
+    return is_set_once and isinstance(writes[0].value, ast.Call) and not world.inputs & ~MOUSE
 
 
 def _is_uncalled_collision(run: Run, test: ast.Attribute) -> bool:

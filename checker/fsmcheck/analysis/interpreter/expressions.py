@@ -5,7 +5,7 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
-from fsmcheck.analysis.inputs import UNCAUSED
+from fsmcheck.analysis.inputs import KEYBOARD, UNCAUSED
 from fsmcheck.analysis.interpreter.calls import evaluate_call
 from fsmcheck.analysis.interpreter.cells import function_value
 from fsmcheck.analysis.interpreter.changes import write_state
@@ -169,9 +169,23 @@ def _binary(run: Run, node: ast.BinOp, world: World) -> Outcomes:
     for after, (left, right) in run.evaluate_all([node.left, node.right], world):
         if isinstance(left, Signal) and isinstance(right, Signal) and isinstance(node.op, ast.Sub):
             outcomes += _direction(run, after, left, right, node)
+        elif left is KEY and isinstance(node.op, ast.Sub) and (n := _offsets(run, after, right)):
+            outcomes += n
         else:
             outcomes.append(operate(run, after, node.op, left, right, node))
     return outcomes
+
+
+def _offsets(run: Run, world: World, first: Value) -> Outcomes:
+    """`event.key - K_1`, where the tests before it have left only some letters or digits."""
+    start = first.key if isinstance(first, InputName) else ""
+    keys = run.keyboard.keys_in(world.inputs) if not world.inputs & ~KEYBOARD else None
+    if not keys or any(len(key) != 1 for key in (start, *keys)):
+        return []
+    return [
+        (world.given(world.inputs & run.keyboard.mask(key)), run.computed(ord(key) - ord(start)))
+        for key in keys
+    ]
 
 
 def _direction(run: Run, world: World, plus: Signal, minus: Signal, node: ast.AST) -> Outcomes:

@@ -160,7 +160,9 @@ def _aged(run: Run, store: Store, state: Value | None) -> Store:
 
 def _same(run: Run, value: Stored, first: Value | None) -> bool:
     if isinstance(value, Stamped):
-        is_next_state = value.why[-1].carries and state_key(value.value) in run.facts.states
+        is_position = getattr(value.value, "computed", False)  # in a list of the states
+        names_state = is_position or state_key(value.value) in run.facts.states
+        is_next_state = value.why[-1].carries and names_state
         if isinstance(value.value, Items) or (is_next_state and value.value is not NONE):
             return False  # it is as it began, and still has to say why
     value = bare(value)

@@ -33,6 +33,8 @@ def _library_value(run: Run, path: str) -> Value:
     home, _, name = path.rpartition(".")
     if home in ("pygame", "pygame.locals", "pygame.constants") and name in frameworks.EVENT_TYPES:
         return InputName(frameworks.EVENT_TYPES[name])
+    if path in frameworks.WIDGET_EVENTS:
+        return InputName(frameworks.WIDGET_EVENTS[path])
     if home in ("pgzero.keyboard", "pgzero.builtins.keyboard", "pgzero.keyboard.keyboard"):
         if name not in ("keys", "keyboard"):
             return Signal(run.keyboard.mask(frameworks.key_spelt(name)) & KEYBOARD & PRESSED)

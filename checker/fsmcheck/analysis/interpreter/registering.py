@@ -68,7 +68,7 @@ def register(
     elif role is Role.ON_CLICK:
         inputs, given = button(1) & DOWN, Arguments((UNKNOWN, UNKNOWN))
         if isinstance(receiver, Library) and receiver.path.endswith("Turtle()"):
-            kind, owner = "widget", (_receiver_name(node),) * 2
+            kind, owner = "widget", (_receiver_name(node) or node, _receiver_name(node))
     elif role is Role.ON_CLOSE:
         inputs = QUIT
     elif role in (Role.BIND, Role.UNBIND):

@@ -5,6 +5,7 @@ import ast
 from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.inputs import UNCAUSED
 from fsmcheck.analysis.interpreter.run import Run
+from fsmcheck.analysis.reach import may_bear_on
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import children, found_lacking
 from fsmcheck.analysis.values import (
@@ -67,7 +68,7 @@ def either_way(
 
 
 def _is_asked_again(run: Run, first: ast.AST | None, test: ast.AST, chain: ast.AST) -> bool:
-    """Did the `if` just before `chain` ask the same, and do no more than set the state?"""
+    """Did the `if` just before `chain` ask the same, and do nothing that bears on the answer?"""
     if first is None or not isinstance(chain, ast.If) or ast.dump(first) != ast.dump(test):
         return False
     block = run.index.block_of(chain)
@@ -75,7 +76,9 @@ def _is_asked_again(run: Run, first: ast.AST | None, test: ast.AST, chain: ast.A
     if not isinstance(before, ast.If) or first not in ast.walk(before.test):
         return False
     writes = run.state_symbol.writes if run.state_symbol else ()
-    return before.body in ([write.statement] for write in writes if write.kind == "assign")
+    steps = [write.statement for write in writes if write.kind == "assign"]
+    others = [statement for statement in before.body if statement not in steps]
+    return len(others) < len(before.body) and not (others and may_bear_on(run.index, others, test))
 
 
 def _is_repeatable(run: Run, node: ast.AST) -> bool:

@@ -13,6 +13,7 @@ from fsmcheck.analysis.syntax import called_by, children, is_number, last_name, 
 
 _BUTTON_WORDS = ("event", "mouse", "click", "collidepoint", "get_pressed", "get_pos")
 _SIZES = frozenset({"x", "y", "left", "right", "top", "bottom", "centerx", "centery"})
+_ASKING = frozenset({"input", "numinput", "unicode", "char", "keysym"})
 _FILES = (".png", ".jpg", ".gif", ".wav", ".mp3", ".ogg", ".ttf")
 
 
@@ -157,9 +158,9 @@ def is_record(index: Index, container: Symbol) -> bool:
 
 
 def is_answer(symbol: Symbol) -> bool:
-    """`number = int(input())`"""
+    """`number = int(input())`, or `int(event.unicode)`."""
     values = [write.value for write in symbol.writes]
-    return all(isinstance(v, ast.Call) and {"input", "numinput"} & {*words(v)} for v in values)
+    return all(isinstance(v, ast.Call) and not _ASKING.isdisjoint(words(v)) for v in values)
 
 
 def counts(symbol: Symbol) -> bool:
@@ -181,11 +182,11 @@ def _is_arithmetic(node: ast.BinOp) -> bool:
 
 
 def is_difference_of_keys(node: ast.BinOp) -> bool:
-    """`keys[K_RIGHT] - keys[K_LEFT]`, or the digit `event.key - K_0`."""
+    """`keys[K_RIGHT] - keys[K_LEFT]`, or the number `event.key - K_1`."""
     if not isinstance(node.op, ast.Sub):
         return False
     polled = (last_name(getattr(side, "slice", None)) for side in (node.left, node.right))
-    return last_name(node.right) == "K_0" or all(name.startswith("K_") for name in polled)
+    return last_name(node.right).startswith("K_") or all(name.startswith("K_") for name in polled)
 
 
 def _is_sprite_fact(index: Index, attribute: Symbol) -> bool:

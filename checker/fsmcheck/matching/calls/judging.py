@@ -11,12 +11,12 @@ from fsmcheck.matching.judgement import Judgement
 def judge_calls(record: Record, judgement: Judgement) -> Actions:
     actions = Actions()
     actions.called = {function for _, function in record.calls}
-    assumed = [row for row, status in judgement.status.items() if status == "assumed"]
+    unnamed = [row for row, status in judgement.status.items() if status in ("assumed", "unknown")]
     for row in record.table.rows:
         if not (row.do or row.avoid) or judgement.status.get(row) not in ("verified", "assumed"):
             continue
         ways = [arrow.way for arrow in judgement.met_by.get(row, ())]
-        calls = Moving(record, row, ways, assumed) if ways else Staying(record, row)
+        calls = Moving(record, row, ways, unnamed) if ways else Staying(record, row)
         undone = [fault for function in row.do if (fault := calls.undone(function))]
         stray = [(call, function) for function in row.avoid if (call := calls.stray(function))]
         actions.skipped += [fault for fault in undone if isinstance(fault, Skipped)]

@@ -13,7 +13,7 @@ from fsmcheck.tables.model import Row
 
 
 class Moving:
-    def __init__(self, record: Record, row: Row, ways: list[Way], assumed: list[Row]) -> None:
+    def __init__(self, record: Record, row: Row, ways: list[Way], unnamed: list[Row]) -> None:
         self._record = record
         self._row = row
         self._ways = ways
@@ -21,7 +21,7 @@ class Moving:
         self._beside = [other for other in beside if other is not row]
         self._twins = [other for other in self._beside if other.target == row.target]
         # Of two rows between the same states whose events are not named, either may be any way.
-        self._rivals = [other for other in self._twins if other in assumed and row in assumed]
+        self._rivals = [other for other in self._twins if other in unnamed and row in unnamed]
 
     def undone(self, function: str) -> Skipped | None:
         row, ways = self._row, self._ways
@@ -40,9 +40,9 @@ class Moving:
         doers = [other for other in self._twins if function in other.do]
         calls = [_calls_of(function, way.calls) for way in self._ways]
         is_always = all(any(not call.further for call in some) for some in calls)
+        every = [call for some in calls for call in some]
         if not is_always and any(other in self._rivals for other in doers):
-            return None
-        every = (call for some in calls for call in some)
+            every = [call for call in every if self._row.event in self._events_behind(call)]
         stray = [c.node for c in every if not any(self._is_only_for(c, row) for row in doers)]
         if not doers:
             stray += self._record.on_arrival(self._row, function)
@@ -68,11 +68,14 @@ class Moving:
 
     def _is_only_for(self, call: Call, row: Row) -> bool:
         """`if again: reset()`, inside a test that lets the other row's event through as well."""
-        names = tuple(name for condition in call.further for name in condition.names)
         keys = self._record.table.events[row.event].keys
         is_on_key = row.event != self._row.event and bool(keys) and {*call.inputs.keys} <= {*keys}
-        is_named = row.event in self._record.events.named_in(names)
-        return is_named or (is_on_key and bool(call.further))
+        return row.event in self._events_behind(call) or (is_on_key and bool(call.further))
+
+    def _events_behind(self, call: Call) -> frozenset[str]:
+        """Those named by the tests that the call stands under, and the step does not."""
+        names = tuple(name for condition in call.further for name in condition.names)
+        return self._record.events.named_in(names)
 
 
 def _calls_of(function: str, calls: Iterable[Call]) -> list[Call]:

@@ -4,7 +4,8 @@ import ast
 from typing import NamedTuple
 
 from fsmcheck.analysis.inputs import NOTHING, InputSet
-from fsmcheck.analysis.reach import asked_just_above, is_plain_call, may_hang_on_key
+from fsmcheck.analysis.reach import asked_just_above, code_behind, is_plain_call, may_hang_on_key
+from fsmcheck.analysis.syntax import called_by, words
 from fsmcheck.analysis.ways import Trigger, trigger_of
 from fsmcheck.keys import ANY_KEY
 from fsmcheck.matching.actions import Unheeded
@@ -12,7 +13,7 @@ from fsmcheck.matching.calls.record import Record
 from fsmcheck.matching.events import CLICK, QUIT, has_input, inputs_of
 from fsmcheck.matching.surroundings import has_no_hidden_test, is_never_asked
 from fsmcheck.matching.wanted import function_name
-from fsmcheck.spelling import fold
+from fsmcheck.spelling import fold, spellings
 from fsmcheck.tables.model import Row
 
 
@@ -39,7 +40,8 @@ class Staying:
         calls = self._calls_of(function)
         if not calls or record.is_called_on_entry(row.source, function):
             return None  # its cause is not known
-        lacks_guard = is_never_asked(self._analysis.index, row.guard)
+        is_unused = is_never_asked(self._analysis.index, row.guard)
+        lacks_guard = is_unused or all(map(self._follows_complaint, calls))
         if lacks_guard and all(map(self._is_on_key_alone, calls)):
             return Unheeded(row, function, instead=calls[0][:2])
         fitting = [call for call in calls if self._agrees_with_guard(call) is not False]
@@ -76,6 +78,20 @@ class Staying:
         guard = self._row.guard
         return self._events.guard_agrees(call.trigger, guard) if guard else None
 
+    def _follows_complaint(self, call: _Call) -> bool:
+        """`if not can_afford(): print(...)`, and then the call whatever the answer."""
+        index, guard = self._analysis.index, self._row.guard
+        if guard is None or not isinstance(call.node, ast.Call):
+            return False
+        statement = index.calls[call.node.func][1]
+        block = index.block_of(statement)
+        asking = [s for s in block[: block.index(statement)] if isinstance(s, ast.If)]
+        return (
+            len(asking) == 1
+            and any(spellings(name) & spellings(guard.name) for name in words(asking[0].test))
+            and all(called_by(line) == "print" for line in asking[0].body + asking[0].orelse)
+        )
+
     def _is_on_key_alone(self, call: _Call) -> bool:
         """Nothing else is asked, before the call or further in."""
         trigger = call.trigger
@@ -83,7 +99,8 @@ class Staying:
             return False
         if not has_no_hidden_test(self._analysis, self._analysis.index.calls[call.node.func][1]):
             return False
-        inside = (part for code in self._code_behind(call) for part in ast.walk(code))
+        behind = code_behind(self._analysis.index, [call.node])
+        inside = (part for code in behind for part in ast.walk(code))
         has_test = any(isinstance(part, (ast.If, ast.IfExp, ast.While, ast.For)) for part in inside)
         asks_more = has_test or trigger.names or trigger.denied or trigger.tests
         return bool(trigger.inputs) and not asks_more
@@ -118,16 +135,9 @@ class Staying:
         is_steered = trigger.tests or trigger.names or self._analysis.libraries.methods
         is_each_frame = is_plain_call(index, call.node) and not is_steered
         whole = [module.node for module in index.modules.values()]
-        code = self._code_behind(call) if is_each_frame else whole
+        # A function that runs on every frame may look at the keys itself.
+        code = code_behind(index, [call.node]) if is_each_frame else whole
         return any(may_hang_on_key(index, part, one) for part in code)
-
-    def _code_behind(self, call: _Call) -> list[ast.AST]:
-        """A function that runs on every frame may look at the keys itself."""
-        index, code = self._analysis.index, [call.node]
-        for node in code:
-            inner = (part for part in ast.walk(node) if isinstance(part, ast.Call))
-            code += {f.node for part in inner for f in index.callees(part)}.difference(code)
-        return code
 
     def _may_be_for_name(self, call: _Call) -> bool:
         trigger, events, event = call.trigger, self._events, self._row.event
