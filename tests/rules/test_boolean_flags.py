@@ -124,6 +124,34 @@ def test_flags_in_a_module_of_the_script(saved, tmp_path):
     assert flags_in(saved(script)).names == ("now.paused", "now.over")
 
 
+def test_levels_that_each_have_their_own_flags_are_not_mixed(saved, tmp_path):
+    level = """
+intro, won = True, False
+def update():
+    global won
+    if intro or won:
+        return
+    ball.x += 1
+    ball.y += 1
+    bat.x += 1
+    won = ball.y > 300
+def on_space():
+    global intro
+    intro = False
+def draw():
+    if intro:
+        write("Press Space")
+    if won:
+        write("You win")
+"""
+    for name in ("sea", "sky"):
+        (tmp_path / f"{name}.py").write_text(level, encoding="utf-8")
+    frame = "sea.update()\nsea.draw()\nsky.update()\nsky.draw()"
+    found = flags_in(saved(game("import sea, sky", frame, p="sea.on_space(); sky.on_space()")))
+    assert sorted(found.names) == ["intro", "won"]
+    assert [flag.value for flag in found.meaningless] == [True, True]
+
+
 def test_hundreds_of_flags(saved):
     names = [f"stop_{number}" for number in range(400)]
     raised = "".join(f"if score == {n}:\n    {name} = True\n" for n, name in enumerate(names))

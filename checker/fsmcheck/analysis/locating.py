@@ -24,6 +24,10 @@ def locate_state(program: Program, wanted: Wanted) -> tuple[Index, Focus | None]
         from fsmcheck.analysis.respelling.dicts import respell_dict_calls
 
         index = build_index(program) if respell_dict_calls(index) else index
+    if len(program.modules) > 2:
+        from fsmcheck.analysis.respelling.modules import respell_module_tables
+
+        index = build_index(program) if respell_module_tables(index) else index
     if "StringVar" in index.calls_named:
         from fsmcheck.analysis.respelling.tk_variables import respell_tk_variables
 

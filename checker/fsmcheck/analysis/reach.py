@@ -7,7 +7,6 @@ from fsmcheck.analysis.dormant.senders import posts_event, senders_of
 from fsmcheck.analysis.frameworks import (
     CALLBACKS,
     EVENT_TYPES,
-    POINT_TESTS,
     key_constant,
     key_spelt,
 )
@@ -15,7 +14,15 @@ from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.inputs import MOUSE
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.slicing.noise import is_set_up
-from fsmcheck.analysis.syntax import JUMPS, blocks, last_name, required_parts, text_of, words
+from fsmcheck.analysis.syntax import (
+    JUMPS,
+    blocks,
+    is_point_test,
+    last_name,
+    required_parts,
+    text_of,
+    words,
+)
 from fsmcheck.keys import ANY_KEY
 
 _MOST_SYMBOLS = 30
@@ -69,8 +76,7 @@ def kept_click(index: Index, names: tuple[str, ...]) -> ast.AST | None:
 
 def may_bear_on(index: Index, statements: list[ast.stmt], test: ast.AST) -> bool:
     """False where `test` only reads names that they, and all that they call, never mention."""
-    is_on_button = last_name(getattr(test, "func", None)) in POINT_TESTS
-    if not (is_on_button or (isinstance(test, ast.Name) and test in index.symbols)):
+    if not (is_point_test(test) or (isinstance(test, ast.Name) and test in index.symbols)):
         return True  # a clock, a die, or a thing that goes by several names
     asked = {index.symbols.get(part) for part in ast.walk(test)} - {None}
     mentioned = (part for code in code_behind(index, statements) for part in ast.walk(code))

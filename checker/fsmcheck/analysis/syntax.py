@@ -2,6 +2,7 @@
 
 import ast
 
+from fsmcheck.analysis.frameworks import POINT_TESTS
 from fsmcheck.spelling import fold
 
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
@@ -173,6 +174,11 @@ def _means_nothing(node: ast.expr) -> bool:
 def is_ordering(test: ast.AST) -> bool:
     orderings = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
     return isinstance(test, ast.Compare) and isinstance(test.ops[0], orderings)
+
+
+def is_point_test(test: ast.AST | None) -> bool:
+    """`button.collidepoint(place)`"""
+    return last_name(getattr(test, "func", None)) in POINT_TESTS
 
 
 def copied_from(node: ast.expr) -> ast.expr | None:

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from fsmcheck.analysis.facts import Facts, StepKey
-from fsmcheck.analysis.frameworks import POINT_TESTS
 from fsmcheck.analysis.inputs import (
     DOWN,
     EVERYTHING,
@@ -18,7 +17,7 @@ from fsmcheck.analysis.inputs import (
     Keyboard,
 )
 from fsmcheck.analysis.states import ScriptState
-from fsmcheck.analysis.syntax import last_name
+from fsmcheck.analysis.syntax import is_point_test
 from fsmcheck.analysis.values import Const, Instance, state_key
 from fsmcheck.analysis.worlds import (
     INPUT_KINDS,
@@ -146,14 +145,14 @@ def trigger_of(cause: Cause, inputs: int, keyboard: Keyboard) -> Trigger:
     is_plain = all(
         c.kind in (Kind.POLL, Kind.LEFT_OVER, Kind.FACT)
         or (c.kind is Kind.OPEN and not c.truth and not _may_be_cooldown(c))
-        or _is_on_button(c)
+        or is_point_test(c.node)
         for c in deciding
     )
     described = keyboard.describe(mask & ~NOTHING) if mask else _NO_INPUT
     if mask and not described:  # a typed word names its event, as a test does
         tests += (own or tested)[-1:]
     is_left_over = any(c.kind is Kind.LEFT_OVER for c in own)
-    is_steady = all(map(_is_on_button, tests))
+    is_steady = all(is_point_test(c.node) for c in tests)
     is_fresh = all(c.kind in (Kind.EVENT, Kind.FACT) and not c.old for c in deciding)
     names = tuple(dict.fromkeys(name for c in reversed(deciding) for name in c.names))
     denied = tuple(dict.fromkeys(name for c in reversed(deciding) for name in c.denied))
@@ -190,10 +189,6 @@ def _without_earlier_answers(conditions: list[Condition]) -> list[Condition]:
 
 def _unmarked(names: tuple[str, ...]) -> tuple[str, ...]:
     return tuple([name for name in names if name[:1] != LACKING])
-
-
-def _is_on_button(condition: Condition) -> bool:
-    return last_name(getattr(condition.node, "func", None)) in POINT_TESTS
 
 
 def _may_be_cooldown(condition: Condition) -> bool:

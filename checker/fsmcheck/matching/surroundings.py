@@ -2,11 +2,16 @@
 
 import ast
 
-from fsmcheck.analysis.frameworks import POINT_TESTS
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.reach import asked_just_above, if_just_above, key_in
 from fsmcheck.analysis.summary import Analysis
-from fsmcheck.analysis.syntax import called_by, is_ordering, last_name, required_parts
+from fsmcheck.analysis.syntax import (
+    called_by,
+    is_ordering,
+    is_point_test,
+    last_name,
+    required_parts,
+)
 from fsmcheck.keys import ANY_KEY
 from fsmcheck.matching.crossing import Crossing
 from fsmcheck.matching.judgement import Arrow
@@ -114,8 +119,7 @@ def is_on_button_alone(at: Crossing, arrow: Arrow, row: Row) -> bool:
     trigger = arrow.trigger
     if len(trigger.sites) != 1 or trigger.denied or not {*trigger.names} <= {*trigger.tests[0]}:
         return False
-    is_on_button = last_name(getattr(trigger.sites[0], "func", None)) in POINT_TESTS
-    return is_on_button and row.event in at.named(arrow)
+    return is_point_test(trigger.sites[0]) and row.event in at.named(arrow)
 
 
 def _can_hold_on(parts: set[ast.AST], test: ast.expr) -> bool:

@@ -80,7 +80,10 @@ def _least_meant(survey: Survey, one: Role, other: Role) -> tuple[_Signs, Settin
 
 def _in_play(role: Role) -> Side:
     """An ending that takes a message away looks like the end of a title screen, and is none."""
-    return role.lowered if role.is_final and not role.writes_of(role.lowered) else role.in_play
+    if role.is_final and not role.writes_of(role.lowered):
+        return role.lowered
+    is_intro = role.start is True and role.lowered.load.steps <= 1 < role.raised.load.steps
+    return role.raised if is_intro else role.in_play
 
 
 def _owner(write: Write) -> str:

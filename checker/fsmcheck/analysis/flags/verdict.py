@@ -1,6 +1,7 @@
 """From the candidates to the answer."""
 
 import ast
+from statistics import mode
 
 from fsmcheck.analysis.flags.clash import Setting, find_clash
 from fsmcheck.analysis.flags.innocence import is_innocent
@@ -22,6 +23,10 @@ def judge(index: Index, booleans: list[Symbol], is_expected: bool) -> PhaseFlags
         roles = find_relay(survey, suspects)
     if not roles:
         return None
+    if len(set(map(_name, roles))) < len(roles):  # each level has a `game_over` of its own
+        home = mode(role.flag.scope for role in roles)
+        others = [flag for flag in booleans if flag.scope is home]
+        return judge(index, others, is_expected) if len(others) < len(booleans) else None
     clash = find_clash(survey, roles)
     example = min(roles, key=lambda role: (role.in_play.value, not role.sides[True].has_message))
     roles.sort(key=lambda role: position(_first_mention(role)))

@@ -8,6 +8,7 @@ from fsmcheck.analysis.interpreter.memory import unit_of
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.scopes import Scope, Symbol
 from fsmcheck.analysis.slicing.noise import Need, counts
+from fsmcheck.analysis.syntax import is_point_test
 from fsmcheck.analysis.values import (
     NONE,
     UNKNOWN,
@@ -135,6 +136,7 @@ def _worth_remembering(run: Run, cause: Cause, inputs: int, is_state: bool) -> C
         return tuple(
             dict.fromkeys(run.one(_anywhere, c.kind, c.names, c.denied, c.truth) for c in why[-2:])
         )
+    keep += [c for c in why if is_point_test(c.node)][-1:]
     keep += [c for c in why if c.kind is Kind.OPEN][-1:] + why[-(8 if is_state else 2) :]
     return tuple(dict.fromkeys(c for c in why if c in keep))
 

@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 from fsmcheck.analysis.constants import declared_colours
 from fsmcheck.analysis.facts import Mention, Reason
 from fsmcheck.analysis.inputs import UNCAUSED
-from fsmcheck.analysis.interpreter.doubling import note_double_step
+from fsmcheck.analysis.interpreter.doubling import needs_two_buttons, note_double_step
 from fsmcheck.analysis.interpreter.recording import (
     ANY_READ,
     record_change,
@@ -146,6 +146,8 @@ def write_state(run: Run, world: World, value: Value, node: ast.AST) -> list[Wor
             record_change(run, world, run.one(Change, target, target, value, node, cause, False))
         return [world]
     source, weak, earlier = world.state, False, trace.change
+    if earlier and needs_two_buttons(run.index, earlier, node, cause):
+        return []
     spent: Cause = ()
     if earlier and (_follows(world, earlier) or run.one(_is_next_in_list, run, earlier.node, node)):
         record_change(run, world, earlier)

@@ -6,8 +6,8 @@ from fsmcheck.analysis.frameworks import key_constant
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.inputs import QUIT, UNCAUSED
 from fsmcheck.analysis.interpreter.run import Run
-from fsmcheck.analysis.syntax import JUMPS, position
-from fsmcheck.analysis.worlds import Change, Condition, Kind, World, has_new_input
+from fsmcheck.analysis.syntax import JUMPS, is_point_test, position
+from fsmcheck.analysis.worlds import Cause, Change, Condition, Kind, World, has_new_input
 
 
 def note_double_step(run: Run, world: World, first: Change, second: Change) -> None:
@@ -35,6 +35,15 @@ def note_double_step(run: Run, world: World, first: Change, second: Change) -> N
         is_shared = all(c in first.cause or _is_same_answer(run, c, first) for c in unsure)
         if is_shared and run.one(runs_on_into, run.index, first.node, second.node):
             steps.setdefault((first, second), 0)
+
+
+def needs_two_buttons(index: Index, first: Change, second: ast.AST, cause: Cause) -> bool:
+    """`state = play.clicked(state)`, then `state = shop.clicked(state)`: one click is on one."""
+    pressed = {c.node for c in first.cause if c.truth and is_point_test(c.node)}
+    if not any(c.truth and c.node in pressed and c not in first.cause for c in cause):
+        return False
+    is_same_screen = {*_ifs_around(index, second)} <= {*_ifs_around(index, first.node)}
+    return is_same_screen and second is not first.node
 
 
 def _ask_one_flag(first: Change, second: Change) -> bool:
