@@ -11,6 +11,8 @@ from typing import NamedTuple
 _PLAIN = str.maketrans({"ı": "i", "ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"})
 _WRITTEN_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _LONGEST_COMPARED = 60  # characters; comparing costs the square of this
+_WORDS_FOR_BUTTON = frozenset("button btn rect knopf knop buton butonu dugme dugmesi".split())
+_WORDS_FOR_NO = frozenset("off no false none aus nein kein uit nee geen kapali hayir yok".split())
 _SEPARATORS = re.compile(r"[_\-. ]+")
 
 
@@ -48,6 +50,15 @@ def words_in(name: str) -> tuple[str, ...]:
     pairs = zip(" " + name, name, strict=False)
     spaced = "".join(" " * (last.islower() and char.isupper()) + char for last, char in pairs)
     return tuple(filter(None, _SEPARATORS.split(spaced)))
+
+
+def without_button(name: str) -> str:
+    """`again` for `again_button` and `btnAgain`."""
+    return "_".join(word for word in words_in(name) if fold(word) not in _WORDS_FOR_BUTTON) or name
+
+
+def means_no(text: str) -> bool:
+    return fold(text) in _WORDS_FOR_NO
 
 
 class Affixes(NamedTuple):

@@ -111,6 +111,53 @@ def test_a_plain_loss_is_not_called_meaningless(saved):
     assert [flag.value for flag in found.meaningless] == [True, True]
 
 
+def test_the_end_screen_is_not_called_meaningless(saved):
+    frame = """
+    if title:
+        screen.fill(0)
+        write("Press P")
+    else:
+        screen.fill(0)
+        if not over:
+            paint()
+            write(str(score))
+        else:
+            write("Game over")
+    if pygame.mouse.get_pressed()[0] and not over:
+        if ball.y > 300:
+            over = True
+    if over and pygame.key.get_pressed()[pygame.K_r]:
+        over = False
+        title = True
+    """
+    found = flags_in(saved(game("title, over = True, False", frame, p="title = False")))
+    assert [flag.value for flag in found.meaningless] == [True, True]
+
+
+def test_no_way_is_promised_where_the_caller_clears_the_other_flag(saved):
+    setup = """
+    in_menu, counting = True, False
+    def start_counting():
+        global counting
+        counting = True
+    """
+    frame = """
+    if in_menu:
+        screen.fill(0)
+        write("Press P")
+    elif counting:
+        screen.fill(0)
+        write(str(seconds))
+        if seconds < 1:
+            counting = False
+    else:
+        move()
+        paint()
+    """
+    found = flags_in(saved(game(setup, frame, p="in_menu = False; start_counting()")))
+    assert found.key == ""
+
+
 @pytest.mark.parametrize("guard", ["not over", "ball.y < 300", "not (over and score)"])
 def test_no_way_is_promised_through_a_guarded_key(guard, saved):
     script = PAUSE_AND_END.replace("K_p:", f"K_p and {guard}:")

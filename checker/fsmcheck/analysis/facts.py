@@ -83,6 +83,7 @@ class Facts:
         self.shadowed: dict[ast.AST, tuple[ast.AST, Value | None]] = {}  # a test, by which other
         self.slips: dict[ast.AST, str] = {}  # code that never works, and what was meant
         self.overwritten: dict[ast.AST, ast.AST] = {}  # a write that nothing saw, by which other
+        self.replaced: dict[tuple[Value, ast.expr], ast.AST] = {}  # likewise a setter's argument
         self.unsent: dict[ast.AST, str] = {}  # a test for an own event that nothing ever sends
         self.without_object: dict[str, ast.Call] = {}  # a method that is called as a function
         self.polled_once: dict[ast.AST, None] = {}  # `get_pressed()` before the loop

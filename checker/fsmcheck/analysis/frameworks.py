@@ -65,7 +65,6 @@ PASSIVE = {
     Role.POLL_ONE,
     Role.POSITION,
     Role.PEEK,
-    Role.SLEEP,
     Role.SAME,
     Role.COLOUR,
     Role.CHOOSE,
@@ -198,6 +197,7 @@ EVENT_NUMBERS = {
 ARROW_NUMBERS = dict(enumerate(("right", "left", "down", "up"), start=1073741903))
 OTHER_EVENTS = OTHER_EVENT | HELD  # a timer or a mouse movement can come while a key is held
 KEY_FIELDS = frozenset({"key", "unicode", "text", "keysym", "char"})
+DIGIT_TESTS = ("isdigit", "isdecimal", "isnumeric")
 BUTTON_FIELDS = frozenset({"button", "num"})
 
 # Callbacks that Pygame Zero and arcade find by name, in the order of a frame. 0: on every frame.

@@ -1,7 +1,7 @@
 """What a program defines, reads and writes. `indexer` builds it, once."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from fsmcheck.analysis.frameworks import GROUPS
 from fsmcheck.analysis.program import Program
@@ -101,6 +101,14 @@ class Index:
         named = (scope for scope in symbol.definitions if self.may_name(call.func, scope))
         found = (scope.method("__init__") if scope.is_class else scope for scope in named)
         return [scope for scope in found if scope]
+
+    def code_behind(self, nodes: Iterable[ast.AST]) -> list[ast.AST]:
+        """`nodes`, and each function that they may get to."""
+        code = list(nodes)
+        for node in code:
+            calls = (part for part in ast.walk(node) if isinstance(part, ast.Call))
+            code += {f.node for call in calls for f in self.callees(call)}.difference(code)
+        return code
 
     def may_name(self, node: ast.expr, definition: Scope) -> bool:
         """Can `x.name` be this method, going by what the text shows of `x`?"""

@@ -1,7 +1,6 @@
 """Could a key or a click be behind a test that the interpreter took for unknown?"""
 
 import ast
-from collections.abc import Iterable, Iterator
 
 from fsmcheck.analysis.dormant.senders import posts_event, senders_of
 from fsmcheck.analysis.frameworks import (
@@ -79,20 +78,8 @@ def may_bear_on(index: Index, statements: list[ast.stmt], test: ast.AST) -> bool
     if not (is_point_test(test) or (isinstance(test, ast.Name) and test in index.symbols)):
         return True  # a clock, a die, or a thing that goes by several names
     asked = {index.symbols.get(part) for part in ast.walk(test)} - {None}
-    mentioned = (part for code in code_behind(index, statements) for part in ast.walk(code))
+    mentioned = (part for code in index.code_behind(statements) for part in ast.walk(code))
     return any(index.symbols.get(part) in asked for part in mentioned)
-
-
-def code_behind(index: Index, nodes: Iterable[ast.AST]) -> list[ast.AST]:
-    """`nodes`, and each function that they may get to."""
-    code = list(nodes)
-    for node in code:
-        code += {f.node for call in _calls_in(node) for f in index.callees(call)}.difference(code)
-    return code
-
-
-def _calls_in(node: ast.AST) -> Iterator[ast.Call]:
-    return (part for part in ast.walk(node) if isinstance(part, ast.Call))
 
 
 def if_just_above(index: Index, node: ast.AST) -> ast.expr | None:

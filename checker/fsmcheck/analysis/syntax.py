@@ -3,13 +3,12 @@
 import ast
 
 from fsmcheck.analysis.frameworks import POINT_TESTS
-from fsmcheck.spelling import fold
+from fsmcheck.spelling import means_no
 
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 Comprehension = ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp
 JUMPS = (ast.Return, ast.Continue, ast.Break, ast.Raise)
 _SAME_MEMBERS = ("list", "set", "reversed", "sorted")
-_WORDS_FOR_NO = frozenset("off no false none aus nein kein uit nee geen kapali hayir yok".split())
 
 
 def last_name(node: ast.AST | None) -> str:
@@ -167,7 +166,7 @@ def _means_nothing(node: ast.expr) -> bool:
         return last_name(node.func) in ("set", "list", "dict") and not node.args
     text = node.id if isinstance(node, ast.Name) and node.id.isupper() else text_of(node)
     if text is not None:
-        return not text or fold(text) in _WORDS_FOR_NO
+        return not text or means_no(text)
     return not getattr(node, "keys", elements(node))
 
 

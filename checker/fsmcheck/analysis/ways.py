@@ -28,6 +28,7 @@ from fsmcheck.analysis.worlds import (
     Kind,
     has_new_input,
 )
+from fsmcheck.keys import ANY_KEY
 
 _NO_INPUT = InputSet()
 
@@ -46,7 +47,7 @@ class Trigger(NamedTuple):
     sites: tuple[ast.AST, ...]  # where those tests stand
     hidden: ast.AST | None  # a test that may be about the input, in a way that is not followed
     doubt: ast.AST | None  # where the analysis lost track on the way here
-    repeats: bool  # it happens on every frame for as long as a key is held
+    repeats: bool  # it happens on every frame for as long as a key or a mouse button is held
     is_left_over: bool  # the event is tested after its loop
     is_remembered: bool  # the input came in an earlier frame, and a variable has kept it
     is_typed: bool  # it takes a certain word
@@ -74,10 +75,10 @@ class Way(NamedTuple):
 
     @property
     def is_up_to_data(self) -> bool:
-        """A test decides it, on every frame or after a key. A click's may be about the mouse."""
+        """A test decides it on every frame; or, like `lives < 1`, after whichever key."""
         trigger = self.trigger
-        is_after_key = bool(trigger.inputs.keys) and not (trigger.inputs.click or trigger.hidden)
-        return bool(trigger.tests) and (is_after_key or not trigger.inputs)
+        is_after_any_key = trigger.inputs.keys == (ANY_KEY,) and bool(trigger.turned)
+        return bool(trigger.tests) and (is_after_any_key or not trigger.inputs)
 
 
 def find_ways(facts: Facts, states: Mapping[object, ScriptState], keyboard: Keyboard) -> list[Way]:

@@ -2,7 +2,7 @@
 
 import ast
 
-from fsmcheck.analysis.constants import declared_constants
+from fsmcheck.analysis.constants import declared_colours, declared_constants
 from fsmcheck.analysis.inputs import EVERYTHING
 from fsmcheck.analysis.summary import Analysis
 from fsmcheck.analysis.ways import Trigger, Way, trigger_of
@@ -92,9 +92,12 @@ class Comparison(Judgement):
         # A constant that is defined and never used is a missing transition, not a missing state.
         states = self.analysis.states.values()
         affixes = shared_affixes(state.constants[0] for state in states if state.constants)
+        constants = [*declared_constants(self.analysis.index)]
+        if any(isinstance(state.value, tuple) for state in states):
+            constants += declared_colours(self.analysis.index)
         declared = {
             form
-            for constant in declared_constants(self.analysis.index)
+            for constant in constants
             for text in (constant.name, *affixes.stems(constant.name), constant.value)
             if isinstance(text, str)
             for form in spellings(text)

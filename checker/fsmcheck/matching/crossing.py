@@ -4,7 +4,7 @@ import ast
 
 from fsmcheck.analysis.reach import kept_click
 from fsmcheck.analysis.summary import Analysis, Doubt
-from fsmcheck.matching.events import Events, without_button
+from fsmcheck.matching.events import Events
 from fsmcheck.matching.judgement import Arrow, Fault, Judgement, Mismatch
 from fsmcheck.tables.model import Event, Row
 
@@ -61,9 +61,15 @@ class Crossing:
         return row.event not in named and any(events[name].click for name in named)
 
     def _buttons(self, arrow: Arrow) -> frozenset[str]:
-        """This state's click events that the cause names, failing that as `again_button` does."""
-        stems = tuple(map(without_button, arrow.trigger.names))
-        return self.named(arrow) & self.clicks or self.events.named_in(stems) & self.clicks
+        """This state's click events that the cause names.
+
+        `again_button` names `again` too, where every one of them has such a button.
+        """
+        if named := self.named(arrow) & self.clicks:
+            return named
+        loosely = self.events.named_as_buttons(arrow.trigger.names) & self.clicks
+        every = (self.events.named_as_buttons(other.trigger.names) for other in self.arrows)
+        return loosely if loosely and self.clicks <= frozenset().union(*every) else frozenset()
 
     def answers(self, arrow: Arrow, row: Row) -> bool:
         """Is this what the script does on the row's event? Among several clicks, go by name."""

@@ -8,11 +8,10 @@ from fsmcheck.analysis.reach import key_in
 from fsmcheck.analysis.syntax import children, is_ordering, last_name, words
 from fsmcheck.analysis.ways import Trigger
 from fsmcheck.matching.wanted import forms_of
-from fsmcheck.spelling import fold, spellings, words_in
+from fsmcheck.spelling import spellings, without_button
 from fsmcheck.tables.model import Event, Guard, Row, Table
 
 CLICK, QUIT = "<click>", "<quit>"
-_BUTTON_WORDS = frozenset("button btn rect knopf knop buton butonu dugme dugmesi".split())
 
 
 def inputs_of(event: Event | InputSet) -> list[str]:
@@ -24,11 +23,6 @@ def has_input(inputs: InputSet, one: str) -> bool:
     if one in (CLICK, QUIT):
         return inputs.click if one == CLICK else inputs.quit
     return inputs.has_key(one)
-
-
-def without_button(name: str) -> str:
-    """`again` for `again_button` and `btnAgain`."""
-    return "_".join(word for word in words_in(name) if fold(word) not in _BUTTON_WORDS) or name
 
 
 class Events:
@@ -47,6 +41,9 @@ class Events:
             owners = (e for n in names for form in spellings(n) for e in self._owners.get(form, ()))
             self._named[names] = frozenset(e for e in owners if e not in self.table.events[e].keys)
         return self._named[names]
+
+    def named_as_buttons(self, names: tuple[str, ...]) -> frozenset[str]:
+        return self.named_in(tuple(map(without_button, names)))
 
     def holds(self, trigger: Trigger, name: str) -> bool:
         event = self.table.events[name]

@@ -35,7 +35,8 @@ def verify(at: Crossing, row: Row) -> tuple[str, ...] | None:
             is_verified &= bool(named)
             some = named or [arrow for arrow in some if not _is_other_button(at, arrow, row)]
         elif named:  # with the row's own button there, another row's is a step too many
-            some = [arrow for arrow in some if not at.is_for_other_click(arrow, row)]
+            lines = {arrow.way.node for arrow in named}  # `if start or again:` is on purpose
+            some = [a for a in some if a.way.node in lines or not at.is_for_other_click(a, row)]
         meeting += some
         if not some:
             missing.append(one)

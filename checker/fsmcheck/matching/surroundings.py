@@ -2,8 +2,10 @@
 
 import ast
 
+from fsmcheck.analysis.frameworks import DIGIT_TESTS
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.reach import asked_just_above, if_just_above, key_in
+from fsmcheck.analysis.slicing.noise import is_difference_of_keys
 from fsmcheck.analysis.summary import Analysis
 from fsmcheck.analysis.syntax import (
     called_by,
@@ -52,6 +54,8 @@ def is_about_a_number(at: Crossing, arrow: Arrow) -> bool:
     if step is None or not keys or at.keys.intersection(keys):
         return False
     parts = [part for test in index.tests_around(step)[:1] for part in ast.walk(test)]
+    if any(map(_reads_key_as_number, parts)):
+        return True
     are_digits = all(key.isdigit() or key == ANY_KEY for key in keys)
     return not any(key_in(index, part) for part in parts) and any(
         are_digits or is_ordering(test) or getattr(test.comparators[0], "value", None) == 0
@@ -59,6 +63,12 @@ def is_about_a_number(at: Crossing, arrow: Arrow) -> bool:
         if isinstance(test, ast.Compare) and isinstance(test.left, ast.Name)
         if test not in at.analysis.facts.state_tests
     )
+
+
+def _reads_key_as_number(node: ast.AST) -> bool:
+    if isinstance(node, ast.BinOp):
+        return is_difference_of_keys(node)
+    return last_name(node) in DIGIT_TESTS
 
 
 def is_on_every(at: Crossing, arrow: Arrow, row: Row) -> bool:

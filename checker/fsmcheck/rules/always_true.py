@@ -56,8 +56,7 @@ def check(case: Case) -> Iterator[Finding]:
 def _bare_buttons(case: Case) -> Iterator[Finding]:
     for node in case.analysis.facts.bare_buttons:
         name = case.program.text(node)
-        asking = (c for c, _ in case.index.calls_named.get("collidepoint", ()))
-        if not any(name in words(call.func) for call in asking):  # not `if b and b.collide...`
+        if _decides_step_alone(case, node):
             code = f"{name}.collidepoint(pygame.mouse.get_pos())"
             case.repairs.append(partial(replace_node, case.program, node, parsed(code, node)))
             yield case.finding(
@@ -66,6 +65,15 @@ def _bare_buttons(case: Case) -> Iterator[Finding]:
                 say("`{name}` is a rectangle. On its own it counts as true.", name=name),
                 hint=say("Write `{code}`.", code=code),
             )
+
+
+def _decides_step_alone(case: Case, button: ast.expr) -> bool:
+    """Unlike `if start and is_over(start):`, or a test around one that asks the button."""
+    reads = case.index.symbols[button].reads
+    holder = next(read.statement for read in reads if read.node is button)
+    inside = set(ast.walk(holder))
+    is_asked = any(read.node in inside for read in reads if read.node is not button)
+    return not is_asked and not inside.isdisjoint(case.analysis.facts.written)
 
 
 def _bare_keys(case: Case) -> Iterator[Finding]:

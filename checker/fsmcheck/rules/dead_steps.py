@@ -7,6 +7,7 @@ from typing import NamedTuple
 from fsmcheck.analysis.focus import Wanted, overlap
 from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.scopes import Scope, Symbol, Write
+from fsmcheck.analysis.slicing.noise import is_set_up
 from fsmcheck.language import say
 from fsmcheck.matching.wanted import forms_of
 from fsmcheck.rules.case import Case
@@ -108,17 +109,36 @@ def why_dropped(case: Case, row: Row) -> Why | None:
 def why_replaced(case: Case, row: Row) -> Why | None:
     """`go(OVER)`, with another call of that setter after it."""
     lasting = {way.node for way in case.analysis.changes}
-    for given in case.analysis.facts.overwritten:
-        if isinstance(given, ast.expr) and given not in lasting and _names(case, given, row.target):
-            return set_again(case, given, given)
+    for (source, given), later in case.analysis.facts.replaced.items():
+        is_in_source = case.shown(case.analysis.name_of(source) or "") == row.source
+        if is_in_source and given not in lasting and _names(case, given, row.target):
+            return set_again(case, given, later)
     return None
 
 
-def set_again(case: Case, written: ast.AST, shown: ast.AST) -> Why:
+def why_unreached(case: Case, row: Row) -> Why | None:
+    """A line sets the row's target, and runs at most while the game is set up."""
+    analysis = case.analysis
+    if not any(case.shown(s.name) == row.source and s.is_reached for s in analysis.states.values()):
+        return None
+    used = {way.assignment for way in (*analysis.changes, *analysis.stays, *analysis.dormant)}
+    for write in analysis.focus.symbol.writes[1:] if analysis.focus else ():
+        is_spare = write.target not in used and not is_set_up(case.index, write)
+        if is_spare and write.value and _names(case, write.value, row.target):
+            hint = say(
+                "Line {line} would do it, but from `{state}` the game never gets to that line.",
+                line=case.program.place(write.statement).line,
+                state=row.source,
+            )
+            return Why(write.statement, hint)
+    return None
+
+
+def set_again(case: Case, shown: ast.AST, later: ast.AST) -> Why:
     hint = say(
         "Line {line} would do it, but line {later} sets the state again in the same frame.",
         line=case.program.place(shown).line,
-        later=case.program.place(case.analysis.facts.overwritten[written]).line,
+        later=case.program.place(later).line,
     )
     return Why(shown, hint)
 

@@ -17,7 +17,10 @@ Good:
 import ast
 from collections.abc import Iterator
 
+from fsmcheck.analysis.frameworks import POINT_TESTS
+from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.reach import may_hang_on_key
+from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import words
 from fsmcheck.analysis.ways import Trigger
 from fsmcheck.findings import Finding
@@ -34,18 +37,26 @@ def _waits_for_release(case: Case, key: str) -> bool:
     return any("get_pressed" in words(t) and may_hang_on_key(case.index, t, key) for t in tests)
 
 
-def _held(case: Case, trigger: Trigger) -> tuple[str, ...]:
+def _held(case: Case, trigger: Trigger) -> tuple[str | Symbol, ...]:
     """The keys, or the button under the mouse, that take a step for as long as they are down."""
     if not trigger.sites:
-        return trigger.inputs.keys
-    loops = (loop.test for loop in case.index.branches if isinstance(loop, ast.While))
-    may_wait = case.analysis.libraries.may_pause or any("get_pressed" in words(t) for t in loops)
-    button = getattr(getattr(trigger.sites[-1], "func", None), "value", None)
-    symbol = case.index.symbols.get(button) if isinstance(button, ast.Name) else None
-    if symbol is None or symbol.is_local or may_wait or not trigger.inputs.click:
-        return ()
-    is_one_place = [write.kind for write in symbol.writes] == ["assign"]
-    return (f"<{symbol.name}>",) if is_one_place else ()
+        return tuple(key for key in trigger.inputs.keys if not _waits_for_release(case, key))
+    index = case.index
+    name = getattr(getattr(trigger.sites[-1], "func", None), "value", None)
+    button = index.symbols.get(name) if isinstance(name, ast.Name) else None
+    polls = [call for call, _ in index.calls_named.get("get_pressed", ()) if "mouse" in words(call)]
+    may_wait = case.analysis.libraries.may_pause or len(polls) > 1
+    is_held = trigger.inputs.click and not may_wait
+    return (button,) if button and is_held and _stays_in_place(index, button) else ()
+
+
+def _stays_in_place(index: Index, button: Symbol) -> bool:
+    """It is one rectangle, which is only ever drawn, or asked where the mouse is."""
+    asking = (call for name in POINT_TESTS for call, _ in index.calls_named.get(name, ()))
+    asked = {getattr(call.func, "value", None) for call in asking}
+    may_move = any(read.node in index.holders - asked for read in button.reads)
+    is_set_once = [write.kind for write in button.writes] == ["assign"]
+    return is_set_once and not (may_move or button.is_local)
 
 
 def check(case: Case) -> Iterator[Finding]:
@@ -58,10 +69,10 @@ def check(case: Case) -> Iterator[Finding]:
     reported: set[object] = set()
     for (source, target, key), way in repeating.items():
         back = repeating.get((target, source, key))
-        if back is None or way.node in reported or _waits_for_release(case, key):
+        if back is None or way.node in reported:
             continue
         reported |= {way.node, back.node}
-        label = say("the mouse button") if way.trigger.sites else key_label(key)
+        label = key_label(key) if isinstance(key, str) else say("the mouse button")
         route = phrases.route(case, source, say("hold {key}", key=label))
         yield case.finding(
             RULE,
@@ -84,6 +95,6 @@ def check(case: Case) -> Iterator[Finding]:
 def _hint(trigger: Trigger) -> str:
     if trigger.is_left_over:
         return say("Indent the test of the event, so that it is inside the `for event` loop.")
-    if trigger.sites:
+    if not trigger.inputs.keys:
         return say("Use the event `MOUSEBUTTONDOWN`, which comes once for each click.")
     return say("Use the key-down event (`KEYDOWN`, `btnp`), which comes once for each press.")

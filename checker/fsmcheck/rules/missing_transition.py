@@ -26,7 +26,7 @@ from fsmcheck.matching.events import inputs_of
 from fsmcheck.matching.judgement import Mismatch
 from fsmcheck.rules import phrases, snippets
 from fsmcheck.rules.case import Case
-from fsmcheck.rules.dead_steps import Why, dead_step, why_dropped, why_replaced
+from fsmcheck.rules.dead_steps import Why, dead_step, why_dropped, why_replaced, why_unreached
 from fsmcheck.rules.obstacles import why_dead
 from fsmcheck.tables.model import Row
 
@@ -96,8 +96,9 @@ def _why_not(case: Case, row: Row) -> Why | None:
             line=case.program.place(way.node).line,
         )
         return Why(case.analysis.shown_at(way), hint)
-    step = dead_step(case, row)
-    return why_dead(case, step) if step else why_dropped(case, row) or why_replaced(case, row)
+    if step := dead_step(case, row):
+        return why_dead(case, step)
+    return why_dropped(case, row) or why_replaced(case, row) or why_unreached(case, row)
 
 
 def _what_to_add(case: Case, row: Row, event: str) -> str:

@@ -91,8 +91,8 @@ def _waits_for_key_in_click(case: Case, step: Write) -> Iterator[Why]:
 
 
 def _is_overwritten(case: Case, step: Write) -> Iterator[Why]:
-    if step.target in case.analysis.facts.overwritten:
-        yield set_again(case, step.target, step.statement)
+    if later := case.analysis.facts.overwritten.get(step.target):
+        yield set_again(case, step.statement, later)
 
 
 def _has_dead_test(case: Case, step: Write) -> Iterator[Why]:

@@ -121,7 +121,7 @@ def _guard_hint(case: Case, trigger: Trigger, row: Row) -> str:
 
 
 def _hint(case: Case, trigger: Trigger, inputs: tuple[str, ...], event: str, cause: str) -> str:
-    is_other_kind = any("type" in test for test in trigger.tests)  # no event is of two
+    is_other_kind = any(site in case.analysis.facts.input_tests for site in trigger.sites)
     if inputs == (CLICK,) and trigger.tests and not (trigger.inputs or is_other_kind):
         return say("Test for {event} as well as {cause}.", event=event, cause=cause)
     if trigger.inputs or trigger.tests or trigger.denied:

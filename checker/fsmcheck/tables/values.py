@@ -13,7 +13,7 @@ from fsmcheck.tables.nodes import Entry, Node, tidy_name
 _NOTHING = ("", "~", "null")
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 # A decimal comma is fine, but `1,000` could be one or a thousand.
-_NUMBER = re.compile(r"\+?(\d{1,9}(\.\d*|,\d\d?)?|0,\d+|\.\d+)([eE]-\d{1,2})?")
+_NUMBER = r"\+?(\d{1,9}(\.\d*|,\d\d?)?|0,\d+|\.\d+)([eE]-\d{1,2})?"
 _OTHER_WORDS = {  # what other tools and lessons call the keys
     "source": "from",
     "state": "from",
@@ -183,7 +183,7 @@ class Fields:
 
 def number(node: Node) -> float | None:
     """The node as a number that is not negative, if it is one."""
-    if isinstance(node.value, str) and _NUMBER.fullmatch(node.value):
+    if isinstance(node.value, str) and re.fullmatch(_NUMBER, node.value):
         value = float(node.value.replace(",", "."))
         return int(value) if value.is_integer() else value
     return None

@@ -33,8 +33,8 @@ class _Signs(NamedTuple):
     """That the script means a combination, the strongest first."""
 
     is_written: bool
-    is_one_step_from_play: bool
     has_a_picture: bool
+    is_one_step_from_play: bool
     shows_one_screen_at_most: bool
     one_is_in_play: bool
     has_a_false: bool
@@ -67,8 +67,8 @@ def _least_meant(survey: Survey, one: Role, other: Role) -> tuple[_Signs, Settin
     def signs(first: Side, second: Side) -> _Signs:
         return _Signs(
             is_written=(first, second) in meant,
-            is_one_step_from_play=(first, second) in one_step,
             has_a_picture=survey.load(first.fact, given=second.fact).draws > 0,
+            is_one_step_from_play=(first, second) in one_step,
             shows_one_screen_at_most=not all(s.value and s.load.draws for s in (first, second)),
             one_is_in_play=first is play[0] or second is play[1],
             has_a_false=not (first.value and second.value),
@@ -79,9 +79,9 @@ def _least_meant(survey: Survey, one: Role, other: Role) -> tuple[_Signs, Settin
 
 
 def _in_play(role: Role) -> Side:
-    """An ending that takes a message away looks like the end of a title screen, and is none."""
     if role.is_final and not role.writes_of(role.lowered):
-        return role.lowered
+        return role.lowered  # an ending that takes a message away is not the end of a title screen
+    # It starts true, and next to nothing moves until it is false.
     is_intro = role.start is True and role.lowered.load.steps <= 1 < role.raised.load.steps
     return role.raised if is_intro else role.in_play
 
@@ -107,7 +107,9 @@ def _key_to(survey: Survey, first: Setting, second: Setting) -> str:
     for write in role.changes:
         leads_there = is_toggle(write) or value_written(write) == wanted.value
         if leads_there and not survey.gates[write.statement] & ~allowed:
-            block = survey.calls.reached_from(survey.gates.block_of[write.statement])
+            callers = survey.calls.sites.get(write.scope, [])
+            beside = [s for at in (write.statement, *callers) for s in survey.gates.block_of[at]]
+            block = survey.calls.reached_from(beside)
             if disturbing.isdisjoint(block) and (key := _only_key(survey, write)):
                 return key
     return ""

@@ -1,7 +1,7 @@
 """From the candidates to the answer."""
 
 import ast
-from statistics import mode
+from collections import Counter
 
 from fsmcheck.analysis.flags.clash import Setting, find_clash
 from fsmcheck.analysis.flags.innocence import is_innocent
@@ -24,7 +24,7 @@ def judge(index: Index, booleans: list[Symbol], is_expected: bool) -> PhaseFlags
     if not roles:
         return None
     if len(set(map(_name, roles))) < len(roles):  # each level has a `game_over` of its own
-        home = mode(role.flag.scope for role in roles)
+        [(home, _)] = Counter(role.flag.scope for role in roles).most_common(1)
         others = [flag for flag in booleans if flag.scope is home]
         return judge(index, others, is_expected) if len(others) < len(booleans) else None
     clash = find_clash(survey, roles)

@@ -49,8 +49,6 @@ from fsmcheck.analysis.values import (
 from fsmcheck.analysis.worlds import Outcomes, World
 from fsmcheck.spelling import fold, slips
 
-_DIGIT_TESTS = ("isdigit", "isdecimal", "isnumeric")
-
 
 def evaluate_call(run: Run, node: ast.Call, world: World) -> Outcomes:
     if node.args and world.trace.started and last_name(node.func) in frameworks.STARTS_TASK:
@@ -239,7 +237,7 @@ def _call_method(
         start = arguments.get(0) or UNKNOWN
         if len(text_in(start) or "") == 1:  # a longer one, such as "go ", leaves the rest open
             return as_booleans(*equal(run, world, holder, start, node))
-    if isinstance(holder, Reading) and holder.kind == "text" and name in _DIGIT_TESTS:
+    if isinstance(holder, Reading) and holder.kind == "text" and name in frameworks.DIGIT_TESTS:
         digits = tuple(map(run.computed, "0123456789"))
         return as_booleans(*among(run, world, holder, digits, node))
     if isinstance(holder, (Const, Reading, Items)):

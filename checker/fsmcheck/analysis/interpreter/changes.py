@@ -172,7 +172,7 @@ def _note_overwritten(run: Run, earlier: Change, value: Value, node: ast.AST) ->
     run.facts.overwritten.setdefault(earlier.node, node)
     given = [getattr(written, "node", None) for written in (earlier.written, value)]
     if earlier.node is node and given[0] and given[1]:
-        run.facts.overwritten.setdefault(given[0], given[1])
+        run.facts.replaced[earlier.source, given[0]] = given[1]
 
 
 def _actions_since(trace: Trace, earlier: Change, spent: Cause) -> tuple[Action, ...]:

@@ -22,7 +22,7 @@ from fsmcheck.analysis.interpreter.splitting import (
     origin_of,
     with_known,
 )
-from fsmcheck.analysis.syntax import children, found_lacking
+from fsmcheck.analysis.syntax import children, found_lacking, last_name
 from fsmcheck.analysis.values import (
     EVENT_TYPE,
     FROM_INPUT,
@@ -113,8 +113,8 @@ def _is_bare_button(run: Run, world: World, value: Value, name: ast.Name) -> boo
     if not (isinstance(value, Library) and value.path == "pygame.Rect()"):
         return False
     writes = run.index.symbols[name].writes if name in run.index.symbols else []
-    is_set_once = [write.kind for write in writes] == ["assign"]
-    return is_set_once and isinstance(writes[0].value, ast.Call) and not world.inputs & ~MOUSE
+    makers = [last_name(getattr(write.value, "func", None)) for write in writes]
+    return makers == ["Rect"] and not world.inputs & ~MOUSE
 
 
 def _is_uncalled_collision(run: Run, test: ast.Attribute) -> bool:
@@ -217,7 +217,7 @@ def _sameness(run: Run, left: Const, right: Const, node: ast.AST) -> Condition:
     names = [value if isinstance(value, str) else "", left.name, right.name]
     if isinstance(node, ast.Compare) and isinstance(node.left, (ast.Name, ast.Attribute)):
         names += run.words(node.left)
-        names += [LACKING + name for name in found_lacking(node)]
+        names += [LACKING + name for name in found_lacking(node) if isinstance(value, str)]
     kind = Kind.FLAG if isinstance(value, int) and not left.name else Kind.FACT
     return Condition(kind, tuple(dict.fromkeys(n for n in names if n and not n.startswith("__"))))
 

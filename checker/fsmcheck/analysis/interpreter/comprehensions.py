@@ -28,13 +28,25 @@ def comprehension(run: Run, node: Comprehension, world: World) -> Outcomes:
         with run.inside_event_loop():
             return _from_events(run, node, sources[0][0], queue)
     members: list[Value] = []
-    effects: list[World] = []
-    vague = _gather(run, node, 0, world, members, effects)
+    ends: list[World] = []
+    vague = _gather(run, node, 0, world, members, ends)
     items = run.items(tuple(dict.fromkeys(members)) if vague else tuple(members), vague)
+    world = _with_new_callbacks(run, world, ends)
+    effects = (w for w in ends if w.trace.change is not world.trace.change)
     worlds = run.merge([world, *(w.because(world.cause) for w in effects)])
     if isinstance(node, ast.GeneratorExp):
         return [(after, items) for after in worlds]
     return [new_box(run, w, node, items, is_dict=isinstance(node, ast.DictComp)) for w in worlds]
+
+
+def _with_new_callbacks(run: Run, world: World, ends: list[World]) -> World:
+    """What `[Button(command=...) for ...]` has handed to the library stays handed over."""
+    start = world.store.cells
+    for end in ends if run.listeners else ():
+        for cell, callback in end.store.cells.items():
+            if cell in run.listeners and start.get(cell) is not callback:
+                world = run.memory.put(world, cell, callback)
+    return world
 
 
 def first_that_fits(run: Run, call: ast.Call, world: World) -> Outcomes | None:
@@ -82,14 +94,14 @@ def _gather(
     depth: int,
     world: World,
     members: list[Value],
-    effects: list[World],
+    ends: list[World],
 ) -> bool:
     """Add to `members`, and say whether the result is vague."""
     if depth == len(node.generators):
         parts = [node.key, node.value] if isinstance(node, ast.DictComp) else [node.elt]
         rows = run.evaluate_all(parts, world)
         members += [run.items(tuple(v)) if len(v) > 1 else v[0] for _, v in rows]
-        effects += [w for w, _ in rows if w.trace.change is not world.trace.change]
+        ends += [w for w, _ in rows]
         return len(rows) != 1
     generator, context = node.generators[depth], run.frame.context
     sources = run.evaluate(generator.iter, world)
@@ -113,7 +125,7 @@ def _gather(
                 worlds = [w for yes, _ in splits for w in yes]
                 vague |= bool(worlds) and any(no for _, no in splits)
             for inner in worlds[:1]:
-                vague |= _gather(run, node, depth + 1, inner, members, effects)
+                vague |= _gather(run, node, depth + 1, inner, members, ends)
     run.frame.context = context
     return vague
 

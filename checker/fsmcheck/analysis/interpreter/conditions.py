@@ -1,6 +1,7 @@
 """Tests: comparisons, `and`, `or` and `not`, as conditions and as values."""
 
 import ast
+from itertools import takewhile
 
 from fsmcheck.analysis.interpreter.comparing import among, equal, ordered, truth_of
 from fsmcheck.analysis.interpreter.containers import (
@@ -21,7 +22,7 @@ from fsmcheck.analysis.values import (
     Unknown,
     Value,
 )
-from fsmcheck.analysis.worlds import INPUT_KINDS, Condition, Kind, Outcomes, Split, World
+from fsmcheck.analysis.worlds import INPUT_KINDS, Cause, Condition, Kind, Outcomes, Split, World
 
 _PLAIN_KEYS = "0123456789abcdefghijklmnopqrstuvwxyz"
 
@@ -94,7 +95,31 @@ def either_value(run: Run, node: ast.BoolOp, world: World) -> Outcomes:
             going += no if stops_on_true else yes
     last = node.values[-1]
     outcomes += [(a, remembering(run, v, last)) for w in going for a, v in run.evaluate(last, w)]
-    return _collapsed(run, world, outcomes)
+    outcomes = _collapsed(run, world, outcomes)
+    return outcomes if stops_on_true else _collapsed_by_input(run, outcomes)
+
+
+def _collapsed_by_input(run: Run, outcomes: Outcomes) -> Outcomes:
+    """`on_start = click and x < 50 and y < 20` is one unknown for a click, and else false.
+
+    As true or false, each such button would double the worlds.
+    """
+    if len(outcomes) < 2:
+        return outcomes
+    groups: dict[object, Outcomes] = {}
+    for outcome in outcomes:
+        groups.setdefault((outcome[0].situation(), outcome[0].inputs), []).append(outcome)
+    collapsed: Outcomes = []
+    for group in groups.values():
+        shared = _shared_start([world.cause for world, _ in group])
+        has_input = any(condition.kind in INPUT_KINDS for condition in shared)
+        collapsed += _collapsed(run, group[0][0].because(shared), group) if has_input else group
+    return collapsed
+
+
+def _shared_start(causes: list[Cause]) -> Cause:
+    places = zip(*causes, strict=False)
+    return tuple(alike[0] for alike in takewhile(lambda place: len(set(place)) == 1, places))
 
 
 def test(run: Run, node: ast.expr, world: World) -> Split:

@@ -46,7 +46,7 @@ def field_of(run: Run, reading: Reading, name: str) -> Value:
         return TEXT
     if reading.kind != "event":
         return run.one(Method, reading, name)
-    if name == "type":
+    if name in ("type", "user_type"):  # the second is pygame_gui's, before its version 0.6
         return EVENT_TYPE
     if name in frameworks.KEY_FIELDS:
         return KEY if name == "key" else KEYSYM if name == "keysym" else TEXT

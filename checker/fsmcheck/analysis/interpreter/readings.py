@@ -70,7 +70,8 @@ def reading_is(run: Run, world: World, reading: Reading, other: Value, node: ast
             name = EVENT_NUMBERS.get(other.value) if isinstance(other.value, int) else None
             if kinds := EVENT_TYPES.get(name or other.name):
                 return on_input(run, world, kinds, node)
-        others, rest = on_input(run, world, OTHER_EVENTS, node)
+        has_widgets = "user_type" in run.index.attributes  # their clicks come as a USEREVENT
+        others, rest = on_input(run, world, OTHER_EVENTS | MOUSE * has_widgets, node)
         splits = [either_way(run, candidate, node) for candidate in others]
         return [w for yes, _ in splits for w in yes], [world] if others else rest
     if reading.kind == "button" and not world.inputs & MOUSE & ~HELD_KEYS:

@@ -68,7 +68,8 @@ def register(
     elif role is Role.ON_CLICK:
         inputs, given = button(1) & DOWN, Arguments((UNKNOWN, UNKNOWN))
         if isinstance(receiver, Library) and receiver.path.endswith("Turtle()"):
-            kind, owner = "widget", (_receiver_name(node) or node, _receiver_name(node))
+            turtle = ast.dump(getattr(getattr(node, "func", node), "value", node))
+            kind, owner = "widget", (_receiver_name(node) or turtle, _receiver_name(node))
     elif role is Role.ON_CLOSE:
         inputs = QUIT
     elif role in (Role.BIND, Role.UNBIND):

@@ -1,54 +1,50 @@
-"""The statements during which time passes, so that a state set just before them is seen."""
+"""A state that is set for the length of an animation: `state = DYING; explode(); state = OVER`."""
 
 import ast
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterator
+from itertools import takewhile
 
-from fsmcheck.analysis.frameworks import SHOWS_FRAME, Role
+from fsmcheck.analysis.frameworks import READS_INPUT, SHOWS_FRAME, Role
 from fsmcheck.analysis.index import Index
-from fsmcheck.analysis.loops import waiting_loops
+from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.roles import Libraries
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.syntax import position
 
 
 def find_pauses(index: Index, libraries: Libraries, state: Symbol) -> set[ast.stmt]:
-    """Sleeps, loops that play an animation, and the calls that are sure to get to either."""
-    sleeps = [site.statement for site in libraries.calls if site.role is Role.SLEEP]
-    showing = [
-        statement
-        for path in SHOWS_FRAME
-        for call, statement in index.calls_named.get(path.rpartition(".")[2], ())
-        if libraries.path_of(call.func) == path
-    ]
-    if not sleeps and not showing:
-        return set()
-    frame_loops = waiting_loops(index, libraries)
-    holding = _with_holders(index, showing, frame_loops)
-    animations = (loop for loop in holding if isinstance(loop, (ast.For, ast.While)))
-    pauses = _with_holders(index, (*sleeps, *animations), frame_loops)
-    return {p for p in pauses if p in sleeps or not _may_be_corrected_after(index, p, state)}
+    """The calls and loops in which time passes, between two writes of the state in one block."""
+    return {s for s in _between_writes(index, state) if _takes_time(index, libraries, s)}
 
 
-def _may_be_corrected_after(index: Index, pause: ast.stmt, state: Symbol) -> bool:
-    """In `state = LOST; explode(); if shield: state = PLAY`, the first is only a default."""
-    holders = (index.parent[write.statement] for write in state.writes)
-    later = (h for h in holders if isinstance(h, ast.If) and position(h) > position(pause))
-    return any(not branch.orelse and branch in index.block_of(pause) for branch in later)
+def _between_writes(index: Index, state: Symbol) -> Iterator[ast.stmt]:
+    """A state that is also set elsewhere may be set in passing, as by a `reset_game()`."""
+    writes = (w for w in state.writes if w.kind == "assign")
+    labels = {w.statement: label_of(index, w.value) for w in writes if w.value}
+    uses = Counter(labels.values())
+    # Under an `if` with no `else`, the second write only corrects a default.
+    holders = (index.parent[statement] for statement in labels)
+    going_on = {*labels, *(h for h in holders if isinstance(h, ast.If) and h.orelse)}
+    for statement, label in labels.items():
+        is_set_up = index.parent[statement] is None and not index.scope_of[statement].is_function
+        if label and uses[label] == 1 and not is_set_up:
+            block = index.block_of(statement)
+            rest = block[block.index(statement) + 1 :]
+            if not going_on.isdisjoint(rest):
+                yield from takewhile(lambda later: later not in going_on, rest)
 
 
-def _with_holders(
-    index: Index, statements: Iterable[ast.stmt], frame_loops: set[ast.While]
-) -> set[ast.stmt]:
-    """Also the loops and calls that run them, up to a test or a loop that reads input."""
-    found: set[ast.stmt] = set()
-    waiting = list(statements)
-    for statement in waiting:
-        if statement in found or statement in frame_loops:
-            continue
-        found.add(statement)
-        parent, scope = index.parent[statement], index.scope_of[statement]
-        if isinstance(parent, (ast.For, ast.While)):
-            waiting.append(parent)
-        elif parent is None and scope.is_function:
-            waiting += [site for _, site in index.call_sites(scope) if isinstance(site, ast.Expr)]
-    return found
+def _takes_time(index: Index, libraries: Libraries, statement: ast.stmt) -> bool:
+    """It sleeps or shows frames. A loop that reads input has frames of its own anyway."""
+    parts = _all_behind(index, statement)
+    roles = {site.role for site in libraries.calls if site.call in parts}
+    if isinstance(statement, ast.If) or not roles.isdisjoint(READS_INPUT):
+        return False
+    loops = (part for part in parts if isinstance(part, (ast.For, ast.While)))
+    inside = (part for loop in loops for part in _all_behind(index, loop))
+    calls = (part for part in inside if isinstance(part, ast.Call) and not part.args)
+    return Role.SLEEP in roles or any(libraries.path_of(c.func) in SHOWS_FRAME for c in calls)
+
+
+def _all_behind(index: Index, node: ast.AST) -> set[ast.AST]:
+    return {part for code in index.code_behind([node]) for part in ast.walk(code)}

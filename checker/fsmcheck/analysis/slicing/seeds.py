@@ -47,7 +47,7 @@ def slice_program(
 
 def _input_and_exits(slicer: Slicer) -> None:
     for role, call, statement in slicer.libraries.calls:
-        if role is Role.START_UP:
+        if role in (Role.SLEEP, Role.START_UP):
             slicer.slice.kept.add(statement)  # counts only where the code around it is kept
         elif role not in PASSIVE:
             slicer.keep_effect(statement)

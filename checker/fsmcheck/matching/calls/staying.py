@@ -3,9 +3,10 @@
 import ast
 from typing import NamedTuple
 
+from fsmcheck.analysis.frameworks import COLLISION_TESTS
 from fsmcheck.analysis.inputs import NOTHING, InputSet
-from fsmcheck.analysis.reach import asked_just_above, code_behind, is_plain_call, may_hang_on_key
-from fsmcheck.analysis.syntax import called_by, words
+from fsmcheck.analysis.reach import asked_just_above, if_just_above, is_plain_call, may_hang_on_key
+from fsmcheck.analysis.syntax import called_by, last_name, words
 from fsmcheck.analysis.ways import Trigger, trigger_of
 from fsmcheck.keys import ANY_KEY
 from fsmcheck.matching.actions import Unheeded
@@ -99,10 +100,7 @@ class Staying:
             return False
         if not has_no_hidden_test(self._analysis, self._analysis.index.calls[call.node.func][1]):
             return False
-        behind = code_behind(self._analysis.index, [call.node])
-        inside = (part for code in behind for part in ast.walk(code))
-        has_test = any(isinstance(part, (ast.If, ast.IfExp, ast.While, ast.For)) for part in inside)
-        asks_more = has_test or trigger.names or trigger.denied or trigger.tests
+        asks_more = self._asks_further_in(call) or trigger.names or trigger.denied or trigger.tests
         return bool(trigger.inputs) and not asks_more
 
     def _is_surely_for_row(self, call: _Call) -> bool:
@@ -136,7 +134,7 @@ class Staying:
         is_each_frame = is_plain_call(index, call.node) and not is_steered
         whole = [module.node for module in index.modules.values()]
         # A function that runs on every frame may look at the keys itself.
-        code = code_behind(index, [call.node]) if is_each_frame else whole
+        code = index.code_behind([call.node]) if is_each_frame else whole
         return any(may_hang_on_key(index, part, one) for part in code)
 
     def _may_be_for_name(self, call: _Call) -> bool:
@@ -147,7 +145,17 @@ class Staying:
             return True
         if trigger.tests:
             return not events.is_something_else(trigger._replace(inputs=InputSet()), event)
-        return event not in events.named_in(asked_just_above(self._analysis.index, call.node))
+        index = self._analysis.index
+        above = if_just_above(index, call.node)
+        is_collision = last_name(getattr(above, "func", None)) in COLLISION_TESTS
+        if above and is_collision and not self._asks_further_in(call):
+            return event not in events.named_in(words(above))  # `player.colliderect(coin)`
+        return event not in events.named_in(asked_just_above(index, call.node))
+
+    def _asks_further_in(self, call: _Call) -> bool:
+        behind = self._analysis.index.code_behind([call.node])
+        inside = (part for code in behind for part in ast.walk(code))
+        return any(isinstance(part, (ast.If, ast.IfExp, ast.While, ast.For)) for part in inside)
 
     def _serves_several(self, test: ast.AST) -> bool:
         """`hit(player, coin)`, or a `hit` that is worked out twice, need not be the event `hit`."""
