@@ -153,7 +153,7 @@ def trigger_of(cause: Cause, inputs: int, keyboard: Keyboard) -> Trigger:
     if mask and not described:  # a typed word names its event, as a test does
         tests += (own or tested)[-1:]
     is_left_over = any(c.kind is Kind.LEFT_OVER for c in own)
-    is_steady = all(is_point_test(c.node) for c in tests)
+    is_steady = not tests or all(is_point_test(c.node) for c in deciding if c.kind is Kind.OPEN)
     is_fresh = all(c.kind in (Kind.EVENT, Kind.FACT) and not c.old for c in deciding)
     names = tuple(dict.fromkeys(name for c in reversed(deciding) for name in c.names))
     denied = tuple(dict.fromkeys(name for c in reversed(deciding) for name in c.denied))

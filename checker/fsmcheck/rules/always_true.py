@@ -40,31 +40,24 @@ def check(case: Case) -> Iterator[Finding]:
         )
     for node, code in found:
         if code:
-            case.repairs.append(partial(replace_node, case.program, node, parsed(code, node)))
-            yield case.finding(
-                RULE,
-                node,
-                say("`or` does not join these values into one test."),
-                hint=say("Write `{code}`.", code=code),
-            )
+            yield _mended(case, node, say("`or` does not join these values into one test."), code)
     yield from _uncalled(case)
     yield from _bare_buttons(case)
     if not case.repairs:  # `key == K_a or K_b` has been told
         yield from _bare_keys(case)
 
 
+def _mended(case: Case, node: ast.expr, message: str, code: str) -> Finding:
+    case.repairs.append(partial(replace_node, case.program, node, parsed(code, node)))
+    return case.finding(RULE, node, message, hint=say("Write `{code}`.", code=code))
+
+
 def _bare_buttons(case: Case) -> Iterator[Finding]:
     for node in case.analysis.facts.bare_buttons:
         name = case.program.text(node)
         if _decides_step_alone(case, node):
-            code = f"{name}.collidepoint(pygame.mouse.get_pos())"
-            case.repairs.append(partial(replace_node, case.program, node, parsed(code, node)))
-            yield case.finding(
-                RULE,
-                node,
-                say("`{name}` is a rectangle. On its own it counts as true.", name=name),
-                hint=say("Write `{code}`.", code=code),
-            )
+            message = say("`{name}` is a rectangle. On its own it counts as true.", name=name)
+            yield _mended(case, node, message, f"{name}.collidepoint(pygame.mouse.get_pos())")
 
 
 def _decides_step_alone(case: Case, button: ast.expr) -> bool:
@@ -79,16 +72,13 @@ def _decides_step_alone(case: Case, button: ast.expr) -> bool:
 def _bare_keys(case: Case) -> Iterator[Finding]:
     for node in case.analysis.facts.bare_keys:
         if code := _test_of_key(case, node):
-            case.repairs.append(partial(replace_node, case.program, node, parsed(code, node)))
             name = case.program.text(node)
-            yield case.finding(
-                RULE,
-                node,
+            message = (
                 say("`{name}` only names a kind of event. On its own it counts as true.", name=name)
                 if last_name(node) in EVENT_TYPES
-                else say("`{name}` only names a key. On its own it counts as true.", name=name),
-                hint=say("Write `{code}`.", code=code),
+                else say("`{name}` only names a key. On its own it counts as true.", name=name)
             )
+            yield _mended(case, node, message, code)
 
 
 def _test_of_key(case: Case, key: ast.expr) -> str | None:
@@ -115,13 +105,8 @@ def _uncalled(case: Case) -> Iterator[Finding]:
     for node in case.analysis.facts.uncalled:
         name = case.program.text(node)
         code = f"{name}({_parameters_of(case.index.symbols[node])})"
-        case.repairs.append(partial(replace_node, case.program, node, parsed(code, node)))
-        yield case.finding(
-            RULE,
-            node,
-            say("`{name}` is a function. Without brackets it counts as true.", name=name),
-            hint=say("Write `{code}`.", code=code),
-        )
+        message = say("`{name}` is a function. Without brackets it counts as true.", name=name)
+        yield _mended(case, node, message, code)
 
 
 def _parameters_of(symbol: Symbol) -> str:

@@ -35,7 +35,8 @@ def check(case: Case) -> Iterator[Finding]:
     }
     if not bare:
         return
-    first, *others = sorted(bare, key=position)
+    by_place = {case.program.place(node): node for node in bare}  # respelling may copy a node
+    first, *others = sorted(by_place.values(), key=position)
     constant = re.sub(r"\W|^(?=\d)", "_", bare[first].upper())
     yield case.finding(
         RULE,

@@ -117,11 +117,12 @@ def why_replaced(case: Case, row: Row) -> Why | None:
 
 
 def why_unreached(case: Case, row: Row) -> Why | None:
-    """A line sets the row's target, and runs at most while the game is set up."""
+    """A line sets the row's target, and is neither a step nor the start."""
     analysis = case.analysis
     if not any(case.shown(s.name) == row.source and s.is_reached for s in analysis.states.values()):
         return None
     used = {way.assignment for way in (*analysis.changes, *analysis.stays, *analysis.dormant)}
+    used.update(analysis.initial.values())
     for write in analysis.focus.symbol.writes[1:] if analysis.focus else ():
         is_spare = write.target not in used and not is_set_up(case.index, write)
         if is_spare and write.value and _names(case, write.value, row.target):

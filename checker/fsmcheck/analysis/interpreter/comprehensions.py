@@ -31,7 +31,7 @@ def comprehension(run: Run, node: Comprehension, world: World) -> Outcomes:
     ends: list[World] = []
     vague = _gather(run, node, 0, world, members, ends)
     items = run.items(tuple(dict.fromkeys(members)) if vague else tuple(members), vague)
-    world = _with_new_callbacks(run, world, ends)
+    world = _with_library_changes(run, world, ends)
     effects = (w for w in ends if w.trace.change is not world.trace.change)
     worlds = run.merge([world, *(w.because(world.cause) for w in effects)])
     if isinstance(node, ast.GeneratorExp):
@@ -39,13 +39,15 @@ def comprehension(run: Run, node: Comprehension, world: World) -> Outcomes:
     return [new_box(run, w, node, items, is_dict=isinstance(node, ast.DictComp)) for w in worlds]
 
 
-def _with_new_callbacks(run: Run, world: World, ends: list[World]) -> World:
-    """What `[Button(command=...) for ...]` has handed to the library stays handed over."""
-    start = world.store.cells
-    for end in ends if run.listeners else ():
-        for cell, callback in end.store.cells.items():
-            if cell in run.listeners and start.get(cell) is not callback:
-                world = run.memory.put(world, cell, callback)
+def _with_library_changes(run: Run, world: World, ends: list[World]) -> World:
+    """What `[Button(command=...) for ...]` has done to callbacks and buttons stays done."""
+    cells = [*run.listeners, *(cell for w in run.widgets for cell in (w.off, w.shown))]
+    start = world
+    for end in (end for end in ends if cells and end.store is not start.store):
+        run.spend(len(cells) // 16)
+        for cell in cells:
+            if (now := run.memory.get(end, cell)) and now is not run.memory.get(start, cell):
+                world = run.memory.put(world, cell, now)
     return world
 
 

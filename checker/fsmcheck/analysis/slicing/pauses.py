@@ -22,9 +22,10 @@ def _between_writes(index: Index, state: Symbol) -> Iterator[ast.stmt]:
     writes = (w for w in state.writes if w.kind == "assign")
     labels = {w.statement: label_of(index, w.value) for w in writes if w.value}
     uses = Counter(labels.values())
-    # Under an `if` with no `else`, the second write only corrects a default.
-    holders = (index.parent[statement] for statement in labels)
-    going_on = {*labels, *(h for h in holders if isinstance(h, ast.If) and h.orelse)}
+    # Unless both sides of an `if` set the state, the second write only corrects a default.
+    holders = (h for h in map(index.parent.get, labels) if isinstance(h, ast.If))
+    choices = (h for h in holders if labels.keys() & h.body and labels.keys() & h.orelse)
+    going_on = {*labels, *choices}
     for statement, label in labels.items():
         is_set_up = index.parent[statement] is None and not index.scope_of[statement].is_function
         if label and uses[label] == 1 and not is_set_up:

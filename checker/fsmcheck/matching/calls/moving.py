@@ -42,7 +42,7 @@ class Moving:
         is_always = all(any(not call.further for call in some) for some in calls)
         every = [call for some in calls for call in some]
         if not is_always and any(other in self._rivals for other in doers):
-            every = [call for call in every if self._row.event in self._events_behind(call)]
+            every = [call for call in every if self._stands_under_own_event(call)]
         stray = [c.node for c in every if not any(self._is_only_for(c, row) for row in doers)]
         if not doers:
             stray += self._record.on_arrival(self._row, function)
@@ -70,12 +70,15 @@ class Moving:
         """`if again: reset()`, inside a test that lets the other row's event through as well."""
         keys = self._record.table.events[row.event].keys
         is_on_key = row.event != self._row.event and bool(keys) and {*call.inputs.keys} <= {*keys}
-        return row.event in self._events_behind(call) or (is_on_key and bool(call.further))
-
-    def _events_behind(self, call: Call) -> frozenset[str]:
-        """Those named by the tests that the call stands under, and the step does not."""
         names = tuple(name for condition in call.further for name in condition.names)
-        return self._record.events.named_in(names)
+        is_named = row.event in self._record.events.named_in(names)
+        return is_named or (is_on_key and bool(call.further))
+
+    def _stands_under_own_event(self, call: Call) -> bool:
+        """`if saved:`. A comparison, as in `if waited < TIME_UP:`, may mean the reverse."""
+        plain = (c for c in call.further if isinstance(c.node, (ast.Name, ast.Call)) and c.truth)
+        asked = tuple(name for condition in plain for name in condition.names[:1])
+        return self._row.event in self._record.events.named_in(asked)
 
 
 def _calls_of(function: str, calls: Iterable[Call]) -> list[Call]:

@@ -42,7 +42,8 @@ class Staying:
         if not calls or record.is_called_on_entry(row.source, function):
             return None  # its cause is not known
         is_unused = is_never_asked(self._analysis.index, row.guard)
-        lacks_guard = is_unused or all(map(self._follows_complaint, calls))
+        is_alone = sum(r.event == row.event and function in r.do for r in self._beside) == 1
+        lacks_guard = is_unused or (is_alone and all(map(self._follows_complaint, calls)))
         if lacks_guard and all(map(self._is_on_key_alone, calls)):
             return Unheeded(row, function, instead=calls[0][:2])
         fitting = [call for call in calls if self._agrees_with_guard(call) is not False]
@@ -155,7 +156,8 @@ class Staying:
     def _asks_further_in(self, call: _Call) -> bool:
         behind = self._analysis.index.code_behind([call.node])
         inside = (part for code in behind for part in ast.walk(code))
-        return any(isinstance(part, (ast.If, ast.IfExp, ast.While, ast.For)) for part in inside)
+        choices = (ast.If, ast.IfExp, ast.While, ast.For)
+        return any(isinstance(p, choices) or last_name(p) in COLLISION_TESTS for p in inside)
 
     def _serves_several(self, test: ast.AST) -> bool:
         """`hit(player, coin)`, or a `hit` that is worked out twice, need not be the event `hit`."""
