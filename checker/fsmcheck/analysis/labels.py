@@ -61,7 +61,7 @@ def labels_reaching(index: Index, symbol: Symbol, more: Iterable[ast.expr] = ())
                 found.add(Label(source.name, source.name))
             elif source and source not in seen:
                 seen.add(source)
-                waiting += index.values_of(source)
+                waiting += [*index.values_of(source), *_entries_put_in(source)]
             elif isinstance(node, ast.Call) and node not in returned:
                 returned.add(node)
                 waiting += _results(index, node)
@@ -70,6 +70,14 @@ def labels_reaching(index: Index, symbol: Symbol, more: Iterable[ast.expr] = ())
         else:
             found.add(label)
     return found
+
+
+def _entries_put_in(table: Symbol) -> list[ast.expr]:
+    """`scene` in `scenes[name] = scene`, for a dict that starts empty."""
+    if not any(isinstance(w.value, ast.Dict) and not w.value.keys for w in table.writes):
+        return []
+    stores = (mutation.statement for mutation in table.mutations)
+    return [store.value for store in stores if isinstance(store, ast.Assign)]
 
 
 def _is_container(symbol: Symbol | None) -> bool:

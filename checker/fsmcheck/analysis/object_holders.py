@@ -39,10 +39,13 @@ def _may_hold_objects(index: Index, symbol: Symbol) -> bool:
 
 
 def _is_of_several_classes(index: Index, symbol: Symbol) -> bool:
-    """`now = Menu()`, and later `now = now.update()`, which may give a `Play`."""
+    """`now = Menu()` and then `now = now.update()`; or `None` and then `now = scenes[name]`."""
     first = symbol.writes[0].value
     made = index.symbols.get(first.func) if isinstance(first, ast.Call) else None
-    if not (made and made.definitions and made.definitions[0].is_class):
+    is_placeholder = isinstance(first, ast.Constant) and first.value is None
+    later = (write.value for write in symbol.writes[1:])
+    is_picked = is_placeholder and all(isinstance(value, ast.Subscript) for value in later)
+    if not (is_picked or (made and made.definitions and made.definitions[0].is_class)):
         return False
     classes = {scope.name for scope in index.scopes.values() if scope.is_class}
     return sum(label.name in classes for label in labels_reaching(index, symbol)) > 1

@@ -50,7 +50,7 @@ def may_hang_on_click(index: Index, names: tuple[str, ...]) -> bool:
     """Is a variable of one of these names set on a click, or taken from a list that grows then?"""
     named = index.symbols_named(*names)
     loops = (w.statement for s in named for w in s.writes if isinstance(w.statement, ast.For))
-    lists = filter(None, (index.symbols.get(loop.iter) for loop in loops))
+    lists = filter(None, (*named, *(index.symbols.get(loop.iter) for loop in loops)))
     stores = [change.statement for listed in lists for change in listed.mutations]
     stores += [statement for symbol in named for statement in _stores(index, symbol)]
     return any(_is_on_click(index, statement) for statement in stores)

@@ -1,6 +1,7 @@
 """The parts of an index: scopes, the symbols in them, and their reads and writes."""
 
 import ast
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 WriteKind = Literal[
@@ -127,6 +128,11 @@ class Symbol:
 
     def __repr__(self) -> str:
         return f"{self.scope.name if self.scope else ''}.{self.name}"
+
+    @cached_property
+    def is_assigned_entry(self) -> bool:
+        """As in `game["lives"] = 3`, and not only an attribute that has a key's name."""
+        return any(isinstance(write.target, ast.Subscript) for write in self.writes)
 
     @property
     def is_constant(self) -> bool:

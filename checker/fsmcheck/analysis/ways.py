@@ -229,8 +229,13 @@ def _hangs_on_other_data(action: Action, key: StepKey) -> bool:
     if any(condition.kind in INPUT_KINDS for condition in action.cause):
         return False
     tests = [c for c in action.cause if c.kind is Kind.OPEN and c not in key.cause]
-    asked = {name for c in key.cause if c.kind is Kind.OPEN for name in c.names or c.denied}
-    return bool(tests) and all(asked.isdisjoint(c.names or c.denied) for c in tests)
+    asked = [_subjects(c) for c in key.cause if c.kind is Kind.OPEN]
+    pairs = ((_subjects(test), other) for test in tests for other in asked)
+    return bool(tests) and not any(a & b and (a <= b or b <= a) for a, b in pairs)
+
+
+def _subjects(condition: Condition) -> set[str]:
+    return set(_unmarked(condition.names or condition.denied))
 
 
 def _was_asked_for(cause: Cause) -> bool:

@@ -93,7 +93,8 @@ def truth_of(run: Run, world: World, value: Value, node: ast.AST) -> Split:
             run.facts.bare_keys[node] = None
     elif isinstance(value, Function):
         symbol = run.index.symbols.get(node)
-        if symbol and len(symbol.writes) == len(symbol.definitions) and isinstance(node, ast.expr):
+        is_only_defined = symbol and 0 < len(symbol.definitions) == len(symbol.writes)
+        if is_only_defined and isinstance(node, ast.expr):
             run.facts.uncalled[node] = None
     elif isinstance(node, ast.Attribute) and _is_uncalled_collision(run, node):
         run.facts.uncalled[node] = None

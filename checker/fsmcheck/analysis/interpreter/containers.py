@@ -208,8 +208,7 @@ def _is_written_out(key: Value, node: ast.AST) -> bool:
 def assigned_entry(run: Run, key: Value) -> Symbol | None:
     """An entry that the program assigns to is a variable, with a cell of its own."""
     symbol = run.index.attributes.get(text_in(key) or "")
-    is_followed = symbol is not None and symbol in run.tracked
-    return symbol if is_followed and run.one(_is_assigned_entry, symbol) else None
+    return symbol if symbol and symbol in run.tracked and symbol.is_assigned_entry else None
 
 
 def _entry(run: Run, world: World, box: Box, key: Value, value: Value, node: ast.AST) -> Outcomes:
@@ -223,7 +222,7 @@ def _entry(run: Run, world: World, box: Box, key: Value, value: Value, node: ast
 
 def entry_value(run: Run, key: Value, value: Value, node: ast.AST) -> Value:
     symbol = run.index.attributes.get(text_in(key) or "")
-    if symbol and run.one(_is_assigned_entry, symbol):
+    if symbol and symbol.is_assigned_entry:
         return value if len(symbol.writes) == 1 and symbol in run.tracked else UNKNOWN
     if isinstance(node, ast.Subscript) and isinstance(value, Const) and isinstance(key, Const):
         if (name := text_of(node.slice)) and key.node and value.node and not _is_row(run, node):
@@ -236,10 +235,6 @@ def _is_row(run: Run, entry: ast.Subscript) -> bool:
     holder = run.index.symbols.get(entry.value)
     sources = (holder, *map(run.index.symbols.get, run.index.values_of(holder))) if holder else ()
     return any(write.kind == "part" for source in sources if source for write in source.writes)
-
-
-def _is_assigned_entry(symbol: Symbol) -> bool:
-    return any(isinstance(write.target, ast.Subscript) for write in symbol.writes)
 
 
 def get_item(run: Run, world: World, container: Value, key: Value, node: ast.Subscript) -> Outcomes:
@@ -280,7 +275,7 @@ def get_item(run: Run, world: World, container: Value, key: Value, node: ast.Sub
 
 def is_state_entry(run: Run) -> bool:
     symbol = run.state_symbol
-    return symbol is not None and run.one(_is_assigned_entry, symbol)
+    return symbol is not None and symbol.is_assigned_entry
 
 
 def undefined(node: ast.expr) -> Unknown:

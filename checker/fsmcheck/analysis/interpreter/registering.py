@@ -68,8 +68,7 @@ def register(
     elif role is Role.ON_CLICK:
         inputs, given = button(1) & DOWN, Arguments((UNKNOWN, UNKNOWN))
         if isinstance(receiver, Library) and receiver.path.endswith("Turtle()"):
-            turtle = ast.dump(getattr(getattr(node, "func", node), "value", node))
-            kind, owner = "widget", (_receiver_name(node) or turtle, _receiver_name(node))
+            kind, owner = "widget", (_which_turtle(run, node), _receiver_name(node))
     elif role is Role.ON_CLOSE:
         inputs = QUIT
     elif role in (Role.BIND, Role.UNBIND):
@@ -100,6 +99,17 @@ def _ends_program(value: Value) -> bool:
 
 def _receiver_name(node: ast.AST) -> str:
     return last_name(getattr(getattr(node, "func", None), "value", None))
+
+
+def _which_turtle(run: Run, call: ast.AST) -> object:
+    """One that a helper or a loop makes is another on each call or turn."""
+    turtle = getattr(getattr(call, "func", call), "value", call)
+    symbol = run.index.symbols.get(turtle) if isinstance(turtle, ast.Name) else None
+    made = symbol.writes[0] if symbol and symbol.writes else None
+    if symbol and made and isinstance(made.value, ast.Call):
+        if symbol.is_local or isinstance(run.index.parent[made.statement], ast.For):
+            return symbol, run.frame.context
+    return last_name(turtle) or ast.dump(turtle)
 
 
 def _set_timer(

@@ -58,6 +58,9 @@ def _possible_objects(run: Run, owner: Scope, method: Scope) -> list[Value]:
 def _may_get_around(run: Run, owner: Scope) -> bool:
     """Can an object of this class be under a name that the analysis knows nothing about?"""
     index = run.index
+    selves = (symbol for method in owner.methods.values() for symbol in method.parameters[:1])
+    if any(read.node not in index.holders for own in selves for read in own.reads):
+        return True  # `Star(self)`
     classes = (s for s in index.scopes.values() if s.is_class and owner in s.lineage())
     for scope, node, statement in ((s, *r) for s in classes if s.symbol for r in s.symbol.reads):
         if joins_group(scope):

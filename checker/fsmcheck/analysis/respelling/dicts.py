@@ -52,7 +52,7 @@ def _is_state_entry(index: Index, call: ast.Call, key: str) -> bool:
     if holder is None or not TELLING_NAME.search(fold(key)):
         return False
     entry = index.attributes.get(key)
-    if entry and any(isinstance(write.target, ast.Subscript) for write in entry.writes):
+    if entry and entry.is_assigned_entry:
         return any(read.node in index.records for read in holder.reads)
     values = index.values_of(holder)
     dicts = (v for v in values if last_name(getattr(v, "func", None)) in ("", "dict"))

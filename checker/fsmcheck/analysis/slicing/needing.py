@@ -71,7 +71,8 @@ class Needer(Keeper):
             self.need(node.value, Need.OBJECT if own else level)
         elif isinstance(node, ast.Dict) and level is Need.OBJECT:
             for key, value in zip(node.keys, node.values, strict=True):
-                if key not in self.index.symbols:  # else it is a variable, needed for its own sake
+                entry = self.index.symbols.get(key) if key else None
+                if not (entry and entry.is_assigned_entry):  # that is needed for its own sake
                     self.need(value, Need.CONTROL if isinstance(value, _COMPUTED) else level)
                 if key:
                     self.need(key, level)
