@@ -71,6 +71,10 @@ class Index:
             yield parent
             parent = self.parent.get(parent)
 
+    def is_at_top(self, statement: ast.stmt) -> bool:
+        """In no function, and under no test or loop."""
+        return self.parent[statement] is None and not self.scope_of[statement].is_function
+
     def tests_around(self, statement: ast.stmt) -> list[ast.expr]:
         """Those of the `if`s that hold `statement`, innermost first."""
         return [outer.test for outer in self.around(statement) if isinstance(outer, ast.If)]

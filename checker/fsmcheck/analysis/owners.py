@@ -5,7 +5,7 @@ from typing import Literal
 
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.scopes import Scope, Symbol, Write
-from fsmcheck.analysis.syntax import last_name
+from fsmcheck.analysis.syntax import last_name, receiver_of
 
 
 def owner_of(index: Index, node: ast.AST) -> Scope | None:
@@ -90,7 +90,7 @@ def joins_group(made: Scope) -> bool:
         name, given = last_name(call.func), [last_name(argument) for argument in call.args]
         if name == "__init__" and made.inherits("Sprite") and given not in ([], ["self"]):
             return True
-        holder = last_name(getattr(call.func, "value", None))
+        holder = last_name(receiver_of(call))
         if name in ("add", "append") and "self" in (*given, holder):
             return True
     return False

@@ -107,9 +107,8 @@ def _leaves(node: ast.AST) -> bool:
     return isinstance(node, JUMPS) or last_name(node) in ("exit", "quit")
 
 
-def asked_just_above(index: Index, node: ast.AST) -> tuple[str, ...]:
-    """`crashed`, where that test is `crashed` or `crashed()`."""
-    test = if_just_above(index, node)
+def names_asked(test: ast.expr | None) -> tuple[str, ...]:
+    """`crashed`, where the test is `crashed` or `crashed()`."""
     return tuple(last_name(getattr(p, "func", p)) for p in required_parts(test)) if test else ()
 
 

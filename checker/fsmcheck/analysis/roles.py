@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fsmcheck.analysis import frameworks
 from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.index import Index
-from fsmcheck.analysis.syntax import last_name, words
+from fsmcheck.analysis.syntax import last_name, receiver_of, words
 from fsmcheck.spelling import slips
 
 _STAR_MEMBERS = {
@@ -29,7 +29,7 @@ class LibraryCall(NamedTuple):
 def hides_widgets(index: Index) -> bool:
     names = frameworks.HIDES_WIDGETS + frameworks.RAISES_WIDGETS
     calls = (call for name in names for call, _ in index.calls_named.get(name, ()))
-    holders = (getattr(call.func, "value", None) for call in calls)
+    holders = (receiver_of(call) for call in calls)
     return not all(names_window(index, holder) for holder in holders)
 
 

@@ -130,6 +130,11 @@ def called_by(statement: ast.stmt) -> str:
     return last_name(getattr(getattr(statement, "value", None), "func", None))
 
 
+def receiver_of(call: ast.AST) -> ast.expr | None:
+    """`rock` for `rock.kill()`."""
+    return getattr(getattr(call, "func", None), "value", None)
+
+
 def required_parts(test: ast.expr) -> list[ast.expr]:
     """The operands of an `and`; of any other test, itself."""
     return test.values if isinstance(test, ast.BoolOp) and isinstance(test.op, ast.And) else [test]

@@ -17,6 +17,7 @@ from itertools import chain
 from queue import SimpleQueue
 from typing import Any, NamedTuple
 
+from fsmcheck.checking.garbage import collect_seldom
 from fsmcheck.language import current_language, say, speaking
 
 _START = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
@@ -139,7 +140,7 @@ def serve() -> None:
         replies.flush()
 
     function, language, seconds = pickle.load(requests)
-    gc.set_threshold(200_000)  # Collecting after each item is cheaper than in the middle of one.
+    collect_seldom()  # Collecting after each item is cheaper than in the middle of one.
     reply("ready")
     with speaking(language):
         while True:

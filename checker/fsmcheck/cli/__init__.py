@@ -11,11 +11,12 @@ A command's module offers
 """
 
 import atexit
-import gc
 import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+
+from fsmcheck.checking.garbage import collect_seldom
 
 COMMANDS = {
     "explain": "say what a rule means, with an example",
@@ -42,7 +43,7 @@ def launch() -> int:
     """`main`, for a process that ends with it. Tidying up would take a sixth of a check."""
     codes: list[int] = []
     if COMMANDS.keys().isdisjoint(sys.argv):
-        gc.set_threshold(200_000)
+        collect_seldom()
         atexit.register(_leave_at_once, codes)  # registered first, so it runs after the others
     codes.append(main())
     return codes[0]

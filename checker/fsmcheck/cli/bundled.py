@@ -5,6 +5,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from fsmcheck.checking.batch import Request, check_paths
+from fsmcheck.checking.garbage import collect_seldom
 from fsmcheck.checking.settings import Settings
 from fsmcheck.cli import COMMANDS, check
 from fsmcheck.cli.dispatch import Program
@@ -19,6 +20,7 @@ def main(table_text: str, table_name: str, language: str) -> int:
         default="bundled",
         fixed={"settings": Settings(lang=language), "assignment": (table_text, table_name)},
     )
+    collect_seldom()
     return program.run(None)
 
 

@@ -4,7 +4,7 @@ import ast
 
 from fsmcheck.analysis.frameworks import DIGIT_TESTS
 from fsmcheck.analysis.index import Index
-from fsmcheck.analysis.reach import asked_just_above, if_just_above, key_in
+from fsmcheck.analysis.reach import if_just_above, key_in, names_asked
 from fsmcheck.analysis.slicing.noise import is_difference_of_keys
 from fsmcheck.analysis.summary import Analysis
 from fsmcheck.analysis.syntax import (
@@ -29,7 +29,8 @@ def has_slipped_out(at: Crossing, arrow: Arrow, row: Row) -> bool:
         return False
     if sum(r.target == row.target and r not in at.result.met_by for r in at.rows) > 1:
         return False  # the other answer may be the other row
-    return row.event in at.events.named_in(asked_just_above(at.analysis.index, arrow.way.node))
+    above = if_just_above(at.analysis.index, arrow.way.node)
+    return row.event in at.events.named_in(names_asked(above))
 
 
 def is_turned_round(at: Crossing, arrow: Arrow, row: Row) -> bool:

@@ -21,7 +21,7 @@ from fsmcheck.analysis.frameworks import POINT_TESTS
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.reach import may_hang_on_key
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.syntax import words
+from fsmcheck.analysis.syntax import receiver_of, words
 from fsmcheck.analysis.ways import Trigger
 from fsmcheck.findings import Finding
 from fsmcheck.keys import key_label
@@ -37,24 +37,28 @@ def _waits_for_release(case: Case, key: str) -> bool:
     return any("get_pressed" in words(t) and may_hang_on_key(case.index, t, key) for t in tests)
 
 
-def _held(case: Case, trigger: Trigger) -> tuple[str | Symbol, ...]:
-    """The keys, or the button under the mouse, that take a step for as long as they are down."""
+def _held(index: Index, trigger: Trigger) -> tuple[str | Symbol, ...]:
+    """The keys, or the button under the mouse, that a step asks for."""
     if not trigger.sites:
-        return tuple(key for key in trigger.inputs.keys if not _waits_for_release(case, key))
-    index = case.index
-    name = getattr(getattr(trigger.sites[-1], "func", None), "value", None)
+        return trigger.inputs.keys
+    name = receiver_of(trigger.sites[-1])
     button = index.symbols.get(name) if isinstance(name, ast.Name) else None
-    polls = [call for call, _ in index.calls_named.get("get_pressed", ()) if "mouse" in words(call)]
-    may_wait = case.analysis.libraries.may_pause or len(polls) > 1
-    is_held = trigger.inputs.click and not may_wait
-    return (button,) if button and is_held and _stays_in_place(index, button) else ()
+    return (button,) if button and trigger.inputs.click else ()
+
+
+def _may_count_once(case: Case, held: str | Symbol) -> bool:
+    if isinstance(held, str):
+        return _waits_for_release(case, held)
+    calls = case.index.calls_named.get("get_pressed", ())
+    may_wait = case.analysis.libraries.may_pause or sum("mouse" in words(c) for c, _ in calls) > 1
+    return may_wait or not _stays_in_place(case.index, held)
 
 
 def _stays_in_place(index: Index, button: Symbol) -> bool:
     """It is one rectangle, which is only ever drawn, or asked where the mouse is."""
     asking = (call for name in POINT_TESTS for call, _ in index.calls_named.get(name, ()))
-    asked = {getattr(call.func, "value", None) for call in asking}
-    may_move = any(read.node in index.holders - asked for read in button.reads)
+    asked = {receiver_of(call) for call in asking}
+    may_move = any(read.node in index.holders and read.node not in asked for read in button.reads)
     is_set_once = [write.kind for write in button.writes] == ["assign"]
     return is_set_once and not (may_move or button.is_local)
 
@@ -64,12 +68,12 @@ def check(case: Case) -> Iterator[Finding]:
         (way.source, way.target, key): way
         for way in case.analysis.changes
         if way.trigger.repeats
-        for key in _held(case, way.trigger)
+        for key in _held(case.index, way.trigger)
     }
     reported: set[object] = set()
     for (source, target, key), way in repeating.items():
         back = repeating.get((target, source, key))
-        if back is None or way.node in reported:
+        if back is None or way.node in reported or _may_count_once(case, key):
             continue
         reported |= {way.node, back.node}
         label = key_label(key) if isinstance(key, str) else say("the mouse button")

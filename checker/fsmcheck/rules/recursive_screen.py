@@ -31,6 +31,7 @@ from collections.abc import Iterator
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.loops import waiting_loops
 from fsmcheck.analysis.scopes import Scope
+from fsmcheck.analysis.syntax import receiver_of
 from fsmcheck.findings import Finding
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
@@ -64,7 +65,7 @@ def check(case: Case) -> Iterator[Finding]:
 def _callees(index: Index, function: Scope) -> Iterator[tuple[Scope, ast.Call]]:
     """Only where it is certain what is called: a plain function, or a method of `self`."""
     for call in function.calls:
-        holder = getattr(call.func, "value", None)
+        holder = receiver_of(call)
         own = function.is_method and index.symbols.get(holder or call) in function.parameters[:1]
         for callee in index.callees(call):
             if holder is None or (own and callee.parent is function.parent):

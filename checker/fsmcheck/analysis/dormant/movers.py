@@ -76,10 +76,10 @@ def _is_first_value(index: Index, write: Write) -> bool:
     if is_set_up(index, write):
         return True
     sites = index.call_sites(write.scope) if write.scope.is_function else []
-    at_top = (s for _, s in sites if index.parent[s] is None and not index.scope_of[s].is_function)
+    is_called_at_top = any(index.is_at_top(statement) for _, statement in sites)
     is_certain = not index.tests_around(write.statement)
     has_loop = any(isinstance(statement, ast.While) for statement in write.scope.statements)
-    return len(sites) > 1 and is_certain and not has_loop and any(at_top)
+    return len(sites) > 1 and is_certain and not has_loop and is_called_at_top
 
 
 def _is_derived(index: Index, symbol: Symbol) -> bool:

@@ -218,7 +218,8 @@ def _sameness(run: Run, left: Const, right: Const, node: ast.AST) -> Condition:
     names = [value if isinstance(value, str) else "", left.name, right.name]
     if isinstance(node, ast.Compare) and isinstance(node.left, (ast.Name, ast.Attribute)):
         names += run.words(node.left)
-        names += [LACKING + name for name in found_lacking(node) if isinstance(value, str)]
+        if isinstance(value, str):
+            names += [LACKING + name for name in found_lacking(node)]
     kind = Kind.FLAG if isinstance(value, int) and not left.name else Kind.FACT
     return Condition(kind, tuple(dict.fromkeys(n for n in names if n and not n.startswith("__"))))
 

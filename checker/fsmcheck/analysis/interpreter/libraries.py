@@ -29,7 +29,7 @@ from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.interpreter.widgets import is_window
 from fsmcheck.analysis.roles import names_window
 from fsmcheck.analysis.slicing.noise import Need
-from fsmcheck.analysis.syntax import if_chain, last_name
+from fsmcheck.analysis.syntax import if_chain, last_name, receiver_of
 from fsmcheck.analysis.values import (
     EVENT,
     KEY,
@@ -141,7 +141,7 @@ def _why_shut_down(world: World) -> Cause:
 def _is_window(run: Run, receiver: Value | None, node: ast.AST) -> bool:
     if isinstance(receiver, (Library, Instance)):
         return is_window(receiver)
-    holder = getattr(getattr(node, "func", None), "value", None)
+    holder = receiver_of(node)
     return names_window(run.index, holder)
 
 

@@ -5,19 +5,8 @@ import ast
 from fsmcheck.analysis.facts import DoubtKey, Reason, Step, StepKey
 from fsmcheck.analysis.inputs import is_just_quit
 from fsmcheck.analysis.interpreter.run import Run
-from fsmcheck.analysis.values import (
-    Instance,
-    Value,
-    state_key,
-)
-from fsmcheck.analysis.worlds import (
-    Action,
-    Cause,
-    Change,
-    Condition,
-    Kind,
-    World,
-)
+from fsmcheck.analysis.values import Instance, Value, state_key
+from fsmcheck.analysis.worlds import Action, Cause, Change, Condition, Kind, World
 
 
 def without_state_reads(cause: Cause) -> Cause:

@@ -25,7 +25,7 @@ from fsmcheck.analysis.interpreter.frames import (
 from fsmcheck.analysis.interpreter.functions import listen
 from fsmcheck.analysis.interpreter.readings import key_mask
 from fsmcheck.analysis.interpreter.run import Run
-from fsmcheck.analysis.syntax import last_name
+from fsmcheck.analysis.syntax import last_name, receiver_of
 from fsmcheck.analysis.values import (
     EVENT,
     NONE,
@@ -98,12 +98,12 @@ def _ends_program(value: Value) -> bool:
 
 
 def _receiver_name(node: ast.AST) -> str:
-    return last_name(getattr(getattr(node, "func", None), "value", None))
+    return last_name(receiver_of(node))
 
 
 def _which_turtle(run: Run, call: ast.AST) -> object:
     """One that a helper or a loop makes is another on each call or turn."""
-    turtle = getattr(getattr(call, "func", call), "value", call)
+    turtle = receiver_of(call) or call
     symbol = run.index.symbols.get(turtle) if isinstance(turtle, ast.Name) else None
     made = symbol.writes[0] if symbol and symbol.writes else None
     if symbol and made and isinstance(made.value, ast.Call):
@@ -155,7 +155,7 @@ def _is_arcade_click(run: Run, name: str, callback: Value, node: ast.AST) -> boo
 def _shows_every_button(index: Index) -> bool:
     """One manager in one window, from which nothing is ever taken."""
     calls = index.calls_named
-    cleared = {last_name(getattr(call.func, "value", None)) for call, _ in calls.get("clear", ())}
+    cleared = {last_name(receiver_of(call)) for call, _ in calls.get("clear", ())}
     if len(calls.get("UIManager", ())) != 1 or cleared - {"self", *frameworks.WINDOW_NAMES}:
         return False
     is_switched = any(index.attribute(name).writes for name in ("visible", "disabled"))

@@ -11,6 +11,7 @@ from fsmcheck.analysis.interpreter.memory import bare
 from fsmcheck.analysis.interpreter.registering import hand_over
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.roles import names_window
+from fsmcheck.analysis.syntax import receiver_of
 from fsmcheck.analysis.values import (
     FALSE,
     NONE,
@@ -89,7 +90,7 @@ def _invoke(run: Run, button: Widget, node: ast.AST, world: World) -> Outcomes:
 def _note_stranger(run: Run, holder: Value, name: str, arguments: Arguments, node: ast.AST) -> None:
     """What is not known may be any widget."""
     if isinstance(holder, (Unknown, Method)):
-        receiver = getattr(getattr(node, "func", None), "value", None)
+        receiver = receiver_of(node)
         is_closing = name == "destroy" and names_window(run.index, receiver)
         if name in frameworks.SHOWS_WIDGETS + frameworks.HIDES_WIDGETS and not is_closing:
             run.memory.lose(LAYOUT)

@@ -6,7 +6,7 @@ from copy import deepcopy
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.origins import TELLING_NAME
 from fsmcheck.analysis.respelling.editing import placed, replace
-from fsmcheck.analysis.syntax import last_name, text_of
+from fsmcheck.analysis.syntax import last_name, receiver_of, text_of
 from fsmcheck.spelling import fold
 
 
@@ -48,7 +48,7 @@ def _named_entries(index: Index, call: ast.Call) -> dict[str, ast.expr]:
 
 
 def _is_state_entry(index: Index, call: ast.Call, key: str) -> bool:
-    holder = index.symbols.get(getattr(call.func, "value", call))
+    holder = index.symbols.get(receiver_of(call) or call)
     if holder is None or not TELLING_NAME.search(fold(key)):
         return False
     entry = index.attributes.get(key)

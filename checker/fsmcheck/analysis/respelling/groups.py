@@ -14,7 +14,7 @@ from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.owners import joins_group
 from fsmcheck.analysis.respelling.editing import Replacements, placed, replace, to_read
 from fsmcheck.analysis.scopes import Scope, Symbol
-from fsmcheck.analysis.syntax import last_name
+from fsmcheck.analysis.syntax import last_name, receiver_of
 
 _MEMBER = "(member)"  # no script has this name
 
@@ -40,7 +40,7 @@ def _as_list(index: Index, group: Symbol, making: ast.Call) -> Replacements:
             found[statement] = _with_joining(statement, joining, node)
             continue
         call = statement.value if isinstance(statement, ast.Expr) else None
-        if not isinstance(call, ast.Call) or getattr(call.func, "value", None) is not node:
+        if not isinstance(call, ast.Call) or receiver_of(call) is not node:
             return {}
         match last_name(call.func):
             case "add":
@@ -89,7 +89,7 @@ def _is_lasting_button(index: Index, node: ast.expr) -> bool:
     classes = _classes_of(index, node)
     methods = (m for made in classes for scope in made.lineage() for m in scope.methods.values())
     called = {last_name(call.func) for method in methods for call in method.calls}
-    killed = (getattr(call.func, "value", call) for call, _ in index.calls_named.get("kill", ()))
+    killed = (receiver_of(call) or call for call, _ in index.calls_named.get("kill", ()))
     is_killed = any(not set(classes).isdisjoint(_classes_of(index, holder)) for holder in killed)
     return not called.isdisjoint(POINT_TESTS) and not is_killed
 

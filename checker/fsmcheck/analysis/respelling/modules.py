@@ -26,11 +26,12 @@ def _functions_in(index: Index, container: ast.expr, name: str) -> ast.Dict | No
     """None unless the dict never changes, and is in the module that uses it."""
     symbol = index.symbols.get(container)
     table = symbol.writes[0].value if symbol and symbol.is_constant else None
-    source_of = index.program.source_of
-    if not isinstance(table, ast.Dict) or source_of(table) is not source_of(container):
+    if not isinstance(table, ast.Dict):
         return None
     modules = [index.modules.get(index.path_of(entry)) for entry in table.values]
     if not all(modules) or not all(table.keys):
+        return None
+    if index.program.source_of(table) is not index.program.source_of(container):
         return None
     if symbol and any(_changes_entries(index, mutation) for mutation in symbol.mutations):
         return None

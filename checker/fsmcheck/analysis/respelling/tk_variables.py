@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.respelling.editing import made_up_variable, placed, replace
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.syntax import last_name
+from fsmcheck.analysis.syntax import last_name, receiver_of
 
 
 def respell_tk_variables(index: Index) -> bool:
@@ -52,7 +52,7 @@ def _as_variable(
                 yield call, placed(ast.Call(call.func, [call.args[0], later], []), call)
     for method in ("get", "set"):
         for call, _ in index.calls_named.get(method, ()):
-            if index.symbols.get(getattr(call.func, "value", call)) is variable:
+            if index.symbols.get(receiver_of(call) or call) is variable:
                 if method == "get":
                     yield call, made_up_variable(name, call, ast.Load())
                 elif call.args:

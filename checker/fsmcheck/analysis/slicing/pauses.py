@@ -27,8 +27,7 @@ def _between_writes(index: Index, state: Symbol) -> Iterator[ast.stmt]:
     choices = (h for h in holders if labels.keys() & h.body and labels.keys() & h.orelse)
     going_on = {*labels, *choices}
     for statement, label in labels.items():
-        is_set_up = index.parent[statement] is None and not index.scope_of[statement].is_function
-        if label and uses[label] == 1 and not is_set_up:
+        if label and uses[label] == 1 and not index.is_at_top(statement):
             block = index.block_of(statement)
             rest = block[block.index(statement) + 1 :]
             if not going_on.isdisjoint(rest):
@@ -37,9 +36,11 @@ def _between_writes(index: Index, state: Symbol) -> Iterator[ast.stmt]:
 
 def _takes_time(index: Index, libraries: Libraries, statement: ast.stmt) -> bool:
     """It sleeps or shows frames. A loop that reads input has frames of its own anyway."""
+    if isinstance(statement, ast.If):
+        return False
     parts = _all_behind(index, statement)
     roles = {site.role for site in libraries.calls if site.call in parts}
-    if isinstance(statement, ast.If) or not roles.isdisjoint(READS_INPUT):
+    if not roles.isdisjoint(READS_INPUT):
         return False
     loops = (part for part in parts if isinstance(part, (ast.For, ast.While)))
     inside = (part for loop in loops for part in _all_behind(index, loop))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fsmcheck.analysis.frameworks import COLLISION_TESTS
 from fsmcheck.analysis.inputs import NOTHING, InputSet
-from fsmcheck.analysis.reach import asked_just_above, if_just_above, is_plain_call, may_hang_on_key
+from fsmcheck.analysis.reach import if_just_above, is_plain_call, may_hang_on_key, names_asked
 from fsmcheck.analysis.syntax import called_by, last_name, words
 from fsmcheck.analysis.ways import Trigger, trigger_of
 from fsmcheck.keys import ANY_KEY
@@ -146,12 +146,11 @@ class Staying:
             return True
         if trigger.tests:
             return not events.is_something_else(trigger._replace(inputs=InputSet()), event)
-        index = self._analysis.index
-        above = if_just_above(index, call.node)
+        above = if_just_above(self._analysis.index, call.node)
         is_collision = last_name(getattr(above, "func", None)) in COLLISION_TESTS
         if above and is_collision and not self._asks_further_in(call):
             return event not in events.named_in(words(above))  # `player.colliderect(coin)`
-        return event not in events.named_in(asked_just_above(index, call.node))
+        return event not in events.named_in(names_asked(above))
 
     def _asks_further_in(self, call: _Call) -> bool:
         behind = self._analysis.index.code_behind([call.node])
