@@ -10,7 +10,7 @@ from fsmcheck.analysis.labels import Label, label_of, labels_among, labels_reach
 from fsmcheck.analysis.object_holders import object_holders
 from fsmcheck.analysis.origins import TELLING_NAME, is_reassigned, trace_back
 from fsmcheck.analysis.owners import main_owner, may_belong_to, owner_of
-from fsmcheck.analysis.scopes import Scope, Symbol
+from fsmcheck.analysis.scopes import Scope, Symbol, Write
 from fsmcheck.analysis.syntax import elements, is_ordering, last_name
 from fsmcheck.spelling import fold
 
@@ -123,6 +123,32 @@ def find_untested(index: Index) -> list[Focus]:
             found.append(Focus(symbol, None))
             found[-1].assigned = {label for v in values if v and (label := label_of(index, v))}
     return found
+
+
+def find_only_stored(index: Index) -> Iterator[Focus]:
+    """What a setter stores, as in `self.page = name`; or an Enum's member that is stepped on."""
+    for symbol in dict.fromkeys((*index.scoped_symbols(), *index.attributes.values())):
+        writes = [write for write in symbol.writes if write.kind == "assign" and write.value]
+        if symbol.is_constant or not writes or len(writes) < len(symbol.writes):
+            continue
+        focus = Focus(symbol, main_owner(index, symbol))
+        enum = _enum_of(index, writes[0].value)
+        if enum and len(writes) > 1:
+            focus.assigned = {Label(name, name) for name in enum.symbols}
+            yield focus
+        elif not symbol.is_local and any(_is_passed_on(index, write) for write in writes):
+            focus.assigned = labels_reaching(index, symbol)
+            yield focus
+
+
+def _enum_of(index: Index, member: ast.expr | None) -> Scope | None:
+    named = index.symbols.get(member.value) if isinstance(member, ast.Attribute) else None
+    return next((scope for scope in named.definitions if scope.is_enum), None) if named else None
+
+
+def _is_passed_on(index: Index, write: Write) -> bool:
+    given = index.symbols.get(write.value) if write.value else None
+    return given in write.scope.parameters and write.scope.name != "__init__"
 
 
 def find_only_ranked(index: Index) -> list[Focus]:

@@ -3,6 +3,7 @@
 import ast
 import re
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from fsmcheck.analysis.candidates import (
@@ -10,6 +11,7 @@ from fsmcheck.analysis.candidates import (
     equality_tests,
     find_candidates,
     find_only_ranked,
+    find_only_stored,
     find_untested,
 )
 from fsmcheck.analysis.governed import governed_share
@@ -63,8 +65,9 @@ def _never_equated(index: Index, wanted: Wanted) -> Focus | None:
     if not wanted.states:
         return None
     ranked = [f for f in find_only_ranked(index) if overlap(f.labels, wanted) > 1]
-    full = [f for f in find_untested(index) if overlap(f.labels, wanted) == len(wanted.states)]
-    return next(iter(ranked + full), None)
+    untested = chain(find_untested(index), find_only_stored(index))
+    full = (f for f in untested if overlap(f.labels, wanted) == len(wanted.states))
+    return next(chain(ranked, full), None)
 
 
 def _named_by_position(index: Index, position: Focus) -> Focus | None:

@@ -1,6 +1,7 @@
 """Index a program, and find where it keeps its state."""
 
 import ast
+import re
 
 from fsmcheck.analysis.candidates import Focus
 from fsmcheck.analysis.focus import Wanted, choose_focus, overlap
@@ -11,11 +12,13 @@ from fsmcheck.analysis.labels import labels_among
 from fsmcheck.analysis.program import Program
 from fsmcheck.analysis.scopes import Symbol
 
+_RAISES_ENTRY = r"[\w)]\] *= *True"
+
 
 def locate_state(program: Program, wanted: Wanted) -> tuple[Index, Focus | None]:
     """Few scripts need respelling, so its modules are imported only for those that may."""
     index = build_index(program)
-    if not index.calls_named.keys().isdisjoint(("namedtuple", "field", "defaultdict")):
+    if not index.calls_named.keys().isdisjoint(("namedtuple", "field", "defaultdict", "dict")):
         from fsmcheck.analysis.respelling.records import respell_records
 
         index = build_index(program) if respell_records(index) else index
@@ -36,6 +39,10 @@ def locate_state(program: Program, wanted: Wanted) -> tuple[Index, Focus | None]
         from fsmcheck.analysis.respelling.groups import respell_button_groups
 
         index = build_index(program) if respell_button_groups(index) else index
+    if any(re.search(_RAISES_ENTRY, source.text) for source in program.modules.values()):
+        from fsmcheck.analysis.respelling.flags import respell_flag_dicts
+
+        index = build_index(program) if respell_flag_dicts(index) else index
     if remainders := _remainders_naming_states(index, wanted):
         from fsmcheck.analysis.respelling.counters import respell_counters
 

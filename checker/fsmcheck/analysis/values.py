@@ -130,12 +130,13 @@ class Library(Value):
 class Widget(Library):
     """One of tkinter's buttons or frames."""
 
-    __slots__ = ("off", "parent", "shown")
+    __slots__ = ("off", "parent", "shown", "spot")
 
     def __init__(self, path: str, parent: "Widget | None") -> None:
         super().__init__(path)
         self.parent = parent  # None: the window
         self.off, self.shown = object(), object()  # its cells in memory
+        self.spot: object = None  # where frames are stacked, the cell for the top one in its place
 
 
 class Method(Value):

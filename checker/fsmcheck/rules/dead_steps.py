@@ -97,13 +97,20 @@ def why_dropped(case: Case, row: Row) -> Why | None:
         if isinstance(statement, ast.Expr) and statement.value is call:
             key = call.func.slice if isinstance(call.func, ast.Subscript) else call
             if focus.is_named_by(index, key) or not givers.isdisjoint(index.callees(call)):
-                hint = say(
-                    "Line {line} throws the next state away. Write `{code}`.",
-                    line=case.program.place(call).line,
-                    code=f"{case.analysis.variable} = {case.program.text(call)}",
-                )
-                return Why(call, hint)
+                return _thrown_away(case, call, case.analysis.variable)
+    for call, holder in case.analysis.facts.dropped.items():
+        if case.table and row.target == case.table.initial:
+            return _thrown_away(case, call, case.program.text(holder))
     return None
+
+
+def _thrown_away(case: Case, call: ast.Call, holder: str) -> Why:
+    hint = say(
+        "Line {line} throws the next state away. Write `{code}`.",
+        line=case.program.place(call).line,
+        code=f"{holder} = {case.program.text(call)}",
+    )
+    return Why(call, hint)
 
 
 def why_replaced(case: Case, row: Row) -> Why | None:

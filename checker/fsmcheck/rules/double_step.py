@@ -27,7 +27,8 @@ from fsmcheck.analysis.inputs import EVERYTHING, InputSet
 from fsmcheck.analysis.interpreter.doubling import runs_on_into
 from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.slicing.noise import is_set_up
-from fsmcheck.analysis.ways import Way, trigger_of
+from fsmcheck.analysis.syntax import required_parts
+from fsmcheck.analysis.ways import Trigger, Way, trigger_of
 from fsmcheck.analysis.worlds import Change
 from fsmcheck.findings import Finding
 from fsmcheck.keys import ANY_KEY, key_label
@@ -51,7 +52,8 @@ def check(case: Case) -> Iterator[Finding]:
             yield from _finding(case, first, second, inputs)
         reported |= nodes
     if not reported:
-        yield from islice(chain(_down_and_up(case), _never_used_up(case), _on_a_copy(case)), 1)
+        others = (_down_and_up, _never_used_up, _counts_every_time, _on_a_copy)
+        yield from islice(chain.from_iterable(find(case) for find in others), 1)
 
 
 def _is_one_event(case: Case, first: Change, second: Change) -> bool:
@@ -93,6 +95,53 @@ def _never_used_up(case: Case) -> Iterator[Finding]:
                     hint=say("Set `{name}` back to `False` on every frame.", name=flags[0]),
                     change=(second.source, second.target),
                 )
+
+
+def _counts_every_time(case: Case) -> Iterator[Finding]:
+    """Such a flag also takes its own step again, the next time that the game gets there."""
+    if case.comparison is None or case.table is None:
+        return
+    ways = [way for way in case.analysis.changes if not (way.supposed or way.trigger.doubt)]
+    for row, arrows in case.comparison.met_by.items():
+        meeting = (a.way for a in arrows if a.trigger.inputs and a.way in ways)
+        for way in meeting if case.table.events[row.event].is_input else ():
+            stale = (w for w in ways if w[:4] == way[:4] and _is_on_old_input(w.trigger))
+            flags = {n for w in stale for n in w.trigger.names if _is_raised_by(case, n, way)}
+            if flags and _leads_to(ways, way.target, way.source):
+                yield case.finding(
+                    RULE,
+                    case.analysis.shown_at(way),
+                    say(
+                        "`{name}` stays `True` after {cause}, so the next time the game leaves "
+                        "`{source}` without waiting for it.",
+                        name=min(flags),
+                        cause=_input_words(way.trigger.inputs),
+                        source=row.source,
+                    ),
+                    hint=say("Set `{name}` back to `False` on every frame.", name=min(flags)),
+                    change=(way.source, way.target),
+                )
+
+
+def _is_on_old_input(trigger: Trigger) -> bool:
+    return trigger.is_remembered or bool(trigger.started_by)
+
+
+def _is_raised_by(case: Case, name: str, way: Way) -> bool:
+    """A global that is never lowered, and is all that the step asks besides the state."""
+    index, step = case.index, case.analysis.statement_of(way)
+    parts = (p for test in (index.tests_around(step) if step else ()) for p in required_parts(test))
+    asked = [index.symbols.get(p) for p in parts if p not in case.analysis.facts.state_tests]
+    flag = asked[0] if len(asked) == 1 else None
+    is_global = flag is not None and flag.name == name and bool(flag.scope) and not flag.is_local
+    return is_global and _is_only_raised(case, name)
+
+
+def _leads_to(ways: list[Way], start: str, goal: str) -> bool:
+    reached = [start]
+    for state in reached:
+        reached += {way.target for way in ways if way.source == state}.difference(reached)
+    return goal in reached
 
 
 def _on_a_copy(case: Case) -> Iterator[Finding]:

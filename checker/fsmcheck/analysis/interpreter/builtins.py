@@ -95,7 +95,8 @@ def _getattr(run: Run, arguments: Arguments, node: ast.expr, world: World) -> Ou
     name = text_in(asked)
     if holder is None or name is None:
         return [(world, UNKNOWN)]
-    symbol = run.index.attribute(name)
+    module = run.index.modules.get(holder.path) if isinstance(holder, Library) else None
+    symbol = (module.symbols.get(name) if module else None) or run.index.attribute(name)
     if not symbol.writes and isinstance(holder, Instance) and (default := arguments.get(2)):
         return [(world, default)]
     return get_attribute(run, world, holder, symbol, node)

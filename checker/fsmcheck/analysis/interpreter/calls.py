@@ -23,7 +23,7 @@ from fsmcheck.analysis.interpreter.registering import hand_over
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.interpreter.splitting import as_booleans
 from fsmcheck.analysis.interpreter.strangers import call_any_method
-from fsmcheck.analysis.interpreter.widgets import call_widget_method, make_widget
+from fsmcheck.analysis.interpreter.widgets import call_widget_method, make_own_widget, make_widget
 from fsmcheck.analysis.slicing.noise import Need
 from fsmcheck.analysis.syntax import last_name
 from fsmcheck.analysis.values import (
@@ -107,6 +107,8 @@ def _callee(run: Run, node: ast.expr, world: World) -> Outcomes:
     holder = stored if isinstance(stored, Instance) else UNKNOWN
     name = last_name(node)
     method = next((c.methods[name] for c in owner.lineage()[1:] if name in c.methods), None)
+    if method is None and run.libraries.has_tk and owner.inherits(*frameworks.WIDGETS):
+        return [(world, run.one(Method, holder, name))]
     return [(world, function_value(run, method, world, holder) if method else run.library("super"))]
 
 
@@ -219,6 +221,10 @@ def _call_library(
             return known
     if package in frameworks.TK and name.endswith(frameworks.WIDGETS):
         return make_widget(run, path, arguments, node, world)
+    if package in frameworks.TK and name == "__init__":
+        rest = arguments._replace(positional=arguments.positional[1:])
+        if made := make_own_widget(run, arguments.get(0), rest, node, world):
+            return made
     world = hand_over(run, path, arguments, node, world)
     if package in frameworks.FRAMEWORKS or package in sys.stdlib_module_names or not package:
         return [(world, _unknown_result(run, arguments, run.library(f"{path}()")))]

@@ -1,7 +1,5 @@
 """Can one of tkinter's buttons be clicked? Not if it is switched off, or is not on the screen."""
 
-from fsmcheck.analysis import frameworks
-from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.roles import hides_widgets
 from fsmcheck.analysis.values import TRUE, Widget
@@ -13,16 +11,7 @@ LAYOUT, SWITCHES = "layout", "switches"
 
 def follows_layout(run: Run) -> bool:
     """Where nothing is ever hidden, every button counts as shown."""
-    is_plain = run.one(hides_widgets, run.index) and run.one(_has_plain_layout, run.index)
-    return is_plain and LAYOUT not in run.memory.forgotten
-
-
-def _has_plain_layout(index: Index) -> bool:
-    """No frames lie on top of each other, and none is of a class of the program's own."""
-    is_stacked = not index.calls_named.keys().isdisjoint(frameworks.RAISES_WIDGETS)
-    return not is_stacked and not any(
-        s.inherits(*frameworks.WIDGETS) for s in index.scopes.values()
-    )
+    return run.one(hides_widgets, run.index) and LAYOUT not in run.memory.forgotten
 
 
 def can_be_clicked(run: Run, world: World, button: Widget | None) -> bool | None:
@@ -40,9 +29,12 @@ def can_be_clicked(run: Run, world: World, button: Widget | None) -> bool | None
     if button is None or not follows_layout(run):
         return None
     while button:
-        if memory.is_forgotten(button.shown):
+        if memory.is_forgotten(button.shown) or memory.is_forgotten(button.spot):
             return None
         if memory.get(world, button.shown) is not TRUE:
             return False
+        top = memory.get(world, button.spot)
+        if isinstance(top, Widget) and top is not button:
+            return False if memory.get(world, top.shown) is TRUE else None
         button = button.parent
     return True

@@ -41,7 +41,7 @@ def comprehension(run: Run, node: Comprehension, world: World) -> Outcomes:
 
 def _with_library_changes(run: Run, world: World, ends: list[World]) -> World:
     """What `[Button(command=...) for ...]` has done to callbacks and buttons stays done."""
-    cells = [*run.listeners, *(cell for w in run.widgets for cell in (w.off, w.shown))]
+    cells = [*run.listeners, *(cell for w in run.widgets for cell in (w.off, w.shown, w.spot))]
     start = world
     for end in (end for end in ends if cells and end.store is not start.store):
         run.spend(len(cells) // 16)

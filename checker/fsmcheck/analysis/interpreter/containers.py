@@ -212,17 +212,29 @@ def assigned_entry(run: Run, key: Value) -> Symbol | None:
 
 
 def _entry(run: Run, world: World, box: Box, key: Value, value: Value, node: ast.AST) -> Outcomes:
-    if symbol := assigned_entry(run, key):
+    if (symbol := assigned_entry(run, key)) and not run.one(_is_only_read, run, box.node):
         if symbol is run.state_symbol:
             return [read_state(world)]
         run.memory.first.setdefault((box, symbol), value)
         return load(run, world, (box, symbol), symbol, node) or []
-    return [(world, entry_value(run, key, value, node))]
+    return [(world, entry_value(run, box, key, value, node))]
 
 
-def entry_value(run: Run, key: Value, value: Value, node: ast.AST) -> Value:
+def _is_only_read(run: Run, display: ast.AST) -> bool:
+    """`KEYS["jump"]` is no variable, even if `pressed["jump"]` is one."""
+    index = run.index
+    looked_into = index.holders | index.records | {box for box, _, _ in index.lookups}
+    return any(
+        symbol.writes[0].value is display and symbol.is_constant and not symbol.mutations
+        for symbol in index.scoped_symbols()
+        if symbol.writes
+        if all(r.node in looked_into or isinstance(r.statement, ast.For) for r in symbol.reads)
+    )
+
+
+def entry_value(run: Run, box: Box, key: Value, value: Value, node: ast.AST) -> Value:
     symbol = run.index.attributes.get(text_in(key) or "")
-    if symbol and symbol.is_assigned_entry:
+    if symbol and symbol.is_assigned_entry and not run.one(_is_only_read, run, box.node):
         return value if len(symbol.writes) == 1 and symbol in run.tracked else UNKNOWN
     if isinstance(node, ast.Subscript) and isinstance(value, Const) and isinstance(key, Const):
         if (name := text_of(node.slice)) and key.node and value.node and not _is_row(run, node):

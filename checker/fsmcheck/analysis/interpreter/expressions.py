@@ -158,10 +158,24 @@ def _dict(run: Run, node: ast.Dict, world: World) -> Outcomes:
                 continue
             pairs.append(run.items((key, value)))
             if run.index.symbols.get(written) is run.state_symbol and text_of(written):
-                if is_state_entry(run):
+                if is_state_entry(run) and not _is_thrown_away(run, node):
                     worlds = [a for w in worlds for a in write_state(run, w, value, written)]
         outcomes += [new_box(run, w, node, run.items(tuple(pairs)), is_dict=True) for w in worlds]
     return outcomes
+
+
+def _is_thrown_away(run: Run, made: ast.Dict) -> bool:
+    """`new_game()` for `game = new_game()`."""
+    call, index = run.frame.call, run.index
+    if not isinstance(call, ast.Call) or made not in (r.value for r in run.frame.scope.returns):
+        return False
+    statement = index.calls[call.func][1]
+    if not (isinstance(statement, ast.Expr) and statement.value is call):
+        return False
+    sites = (s for _, s in index.call_sites(run.frame.scope) if isinstance(s, ast.Assign))
+    if storing := next(sites, None):
+        run.facts.dropped[call] = storing.targets[0]
+    return True
 
 
 def _binary(run: Run, node: ast.BinOp, world: World) -> Outcomes:

@@ -202,7 +202,7 @@ def _call_dict_method(
             blur_box(run, world, box)
         return found + [(w, default) for w in missing]
     if name in ("keys", "values", "items"):
-        entries = [(k, entry_value(run, k, v, node)) for k, v in pairs_in(items)]
+        entries = [(k, entry_value(run, box, k, v, node)) for k, v in pairs_in(items)]
         view = (
             k if name == "keys" else v if name == "values" else run.items((k, v))
             for k, v in entries

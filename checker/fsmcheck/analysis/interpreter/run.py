@@ -84,6 +84,7 @@ class Run(ABC):
         self.instances: dict[Class, dict[Instance, None]] = {}
         self.listeners: dict[object, None] = {}  # the cells that hold callbacks
         self.widgets: dict[Widget, None] = {}
+        self.widget_of: dict[Value, Widget] = {}  # for an object of the program's own class
         self.varied: set[Symbol] = set()  # set only once, and yet not alike in all worlds
         self.steps_left = 0
         self.interned: dict[Hashable, Any] = {}

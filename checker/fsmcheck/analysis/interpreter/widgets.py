@@ -3,6 +3,7 @@
 import ast
 
 from fsmcheck.analysis import frameworks
+from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.interpreter.clickable import LAYOUT, SWITCHES, follows_layout
 from fsmcheck.analysis.interpreter.comparing import contents
 from fsmcheck.analysis.interpreter.frames import Listener
@@ -17,6 +18,7 @@ from fsmcheck.analysis.values import (
     NONE,
     TRUE,
     Arguments,
+    Const,
     Instance,
     Library,
     Method,
@@ -27,11 +29,14 @@ from fsmcheck.analysis.values import (
 )
 from fsmcheck.analysis.worlds import Outcomes, World
 
+_LAYING_OUT = frameworks.SHOWS_WIDGETS + frameworks.HIDES_WIDGETS + frameworks.RAISES_WIDGETS
+_COORDINATES = {"grid": ("row", "column"), "place": ("x", "y", "relx", "rely")}
 _IS_OFF = {"disabled": TRUE, "normal": FALSE, "active": FALSE, "!disabled": FALSE}
 
 
 def make_widget(run: Run, path: str, arguments: Arguments, node: ast.AST, world: World) -> Outcomes:
     parent = arguments.get(0, "master")
+    parent = parent and run.widget_of.get(parent, parent)
     if not (parent is None or isinstance(parent, Widget) or is_window(parent)):
         run.memory.lose(LAYOUT)
     holder = parent if isinstance(parent, Widget) else None
@@ -41,6 +46,23 @@ def make_widget(run: Run, path: str, arguments: Arguments, node: ast.AST, world:
         run.memory.first.setdefault(cell, FALSE)
         world = run.memory.put(world, cell, FALSE)
     return [(configure(run, widget, arguments, node, world), widget)]
+
+
+def make_own_widget(
+    run: Run, own: Value | None, arguments: Arguments, node: ast.AST, world: World
+) -> Outcomes | None:
+    """`super().__init__(parent)`, in a class of frames or buttons. None in any other."""
+    if not (own and _is_own_widget(own)):
+        return None
+    [(world, widget)] = make_widget(run, "tkinter.Frame", arguments, node, world)
+    assert isinstance(widget, Widget)
+    run.widget_of[own] = widget
+    return [(world, NONE)]
+
+
+def _is_own_widget(value: Value) -> bool:
+    made = value.of.scope if isinstance(value, Instance) and value.of else None
+    return made is not None and made.inherits(*frameworks.WIDGETS)
 
 
 def _widget_at(path: str, parent: Widget | None, *_place: object) -> Widget:
@@ -57,8 +79,10 @@ def call_widget_method(
     run: Run, method: Method, arguments: Arguments, node: ast.AST, world: World
 ) -> Outcomes | None:
     """None for a method that does not bear on what can be clicked."""
-    holder, name = method.of, method.name
-    if any(isinstance(value, Widget) for value in arguments.every()):
+    holder, name = run.widget_of.get(method.of, method.of), method.name
+    if name == "__init__":
+        return make_own_widget(run, method.of, arguments, node, world)
+    if any(isinstance(value, Widget) or value in run.widget_of for value in arguments.every()):
         run.memory.lose(LAYOUT)  # as in `notebook.add(frame)`
     if name in frameworks.LISTS_WIDGETS and (isinstance(holder, Widget) or is_window(holder)):
         parent = holder if isinstance(holder, Widget) else None
@@ -72,9 +96,44 @@ def call_widget_method(
         return _invoke(run, holder, node, world)
     if name in frameworks.CONFIGURES:
         return [(configure(run, holder, arguments, node, world), NONE)]
-    if name in frameworks.SHOWS_WIDGETS + frameworks.HIDES_WIDGETS and follows_layout(run):
-        return [(_lay_out(run, holder, name, world), NONE)]
-    return None
+    if name not in _LAYING_OUT or not follows_layout(run):
+        return None
+    if name in frameworks.RAISES_WIDGETS:
+        return [(_raised(run, holder, world), NONE)]
+    if name in ("grid", "place") and run.one(_stacks_frames, run.index):
+        world = _stacked(run, holder, name, arguments, world)
+    return [(_lay_out(run, holder, name, world), NONE)]
+
+
+def _stacks_frames(index: Index) -> bool:
+    calls = (c for name in frameworks.RAISES_WIDGETS for c, _ in index.calls_named.get(name, ()))
+    return not all(names_window(index, receiver_of(call)) for call in calls)
+
+
+def _stacked(run: Run, frame: Widget, how: str, arguments: Arguments, world: World) -> World:
+    """Frames that are laid out alike cover each other, and the one made last is on top."""
+    options = dict(arguments.named)
+    where = [options.get(name) for name in _COORDINATES[how]]
+    is_known = all(isinstance(value, Const) for value in where if value)
+    if not frame.path.endswith("Frame()") or not is_known or (how == "grid" and not where[0]):
+        return world
+    numbers = (value.value if isinstance(value, Const) else 0 for value in where)
+    frame.spot = run.one(_spot_at, frame.parent, how, *numbers)
+    run.memory.first.setdefault(frame.spot, NONE)
+    made, top = list(run.widgets), run.memory.get(world, frame.spot)
+    is_newest = not isinstance(top, Widget) or made.index(top) < made.index(frame)
+    return run.memory.put(world, frame.spot, frame) if is_newest else world
+
+
+def _spot_at(*_place: object) -> object:
+    return object()
+
+
+def _raised(run: Run, frame: Widget, world: World) -> World:
+    if frame.spot is None:
+        run.memory.lose(LAYOUT)
+        return world
+    return run.memory.put(world, frame.spot, frame)
 
 
 def _invoke(run: Run, button: Widget, node: ast.AST, world: World) -> Outcomes:
@@ -89,13 +148,14 @@ def _invoke(run: Run, button: Widget, node: ast.AST, world: World) -> Outcomes:
 
 def _note_stranger(run: Run, holder: Value, name: str, arguments: Arguments, node: ast.AST) -> None:
     """What is not known may be any widget."""
-    if isinstance(holder, (Unknown, Method)):
-        receiver = receiver_of(node)
-        is_closing = name == "destroy" and names_window(run.index, receiver)
-        if name in frameworks.SHOWS_WIDGETS + frameworks.HIDES_WIDGETS and not is_closing:
+    if isinstance(holder, (Unknown, Method)) or _is_own_widget(holder):
+        is_of_window = name in ("destroy", "lift") and names_window(run.index, receiver_of(node))
+        if name in _LAYING_OUT and not is_of_window:
             run.memory.lose(LAYOUT)
         elif name in frameworks.CONFIGURES and "state" in dict(arguments.named):
             lose_switches(run, node)
+    elif name in frameworks.RAISES_WIDGETS and not is_window(holder):
+        run.memory.lose(LAYOUT)  # a label or a canvas may cover any button
 
 
 def lose_switches(run: Run, node: ast.AST) -> None:

@@ -3,6 +3,7 @@
 Rule = namedtuple("Rule", "source target")    becomes    class Rule(NamedTuple): ...
 rules: dict = field(default_factory=dict)     becomes    rules: dict = {}
 rules[MENU], of a defaultdict(dict)           becomes    rules.setdefault(MENU, {})
+dict(menu=show_menu)                          becomes    {"menu": show_menu}
 """
 
 import ast
@@ -18,7 +19,7 @@ Pairs = Iterator[tuple[ast.AST, ast.AST]]
 
 
 def respell_records(index: Index) -> bool:
-    pairs = (*_named_tuples(index), *_factories(index), *_dicts_of_dicts(index))
+    pairs = (*_named_tuples(index), *_factories(index), *_dicts_of_dicts(index), *_screens(index))
     return replace(index.program, dict(pairs))
 
 
@@ -74,6 +75,16 @@ def _is_made_once(index: Index, made: Symbol) -> bool:
     call, statement = index.calls[made.reads[0].node]
     is_set_up = index.scope_of[statement].parent is None or index.scope_of[statement].name == "main"
     return is_set_up and index.parent[statement] is None and getattr(statement, "value", 0) is call
+
+
+def _screens(index: Index) -> Pairs:
+    for call, _ in index.calls_named.get("dict", ()):
+        values = [keyword.value for keyword in call.keywords if keyword.arg]
+        named = (index.symbols.get(getattr(value, "func", value)) for value in values)
+        if len(values) == len(call.keywords) > 1 and all(s and s.definitions for s in named):
+            keys: list[ast.expr | None] = [placed(ast.Constant(k.arg), k) for k in call.keywords]
+            if not call.args:
+                yield call, placed(ast.Dict(keys, values), call)
 
 
 def _dicts_of_dicts(index: Index) -> Pairs:

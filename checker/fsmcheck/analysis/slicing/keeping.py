@@ -10,6 +10,7 @@ from fsmcheck.analysis.frameworks import (
     CONFIGURES,
     HIDES_WIDGETS,
     LISTS_WIDGETS,
+    RAISES_WIDGETS,
     REGISTERS,
     SHOWS_WIDGETS,
     WIDGETS,
@@ -23,6 +24,8 @@ from fsmcheck.analysis.slicing.noise import (
     Need,
 )
 from fsmcheck.analysis.syntax import elements, last_name, raised_name
+
+_LAYING_OUT = (*SHOWS_WIDGETS, *HIDES_WIDGETS, *RAISES_WIDGETS, *LISTS_WIDGETS, "__init__")
 
 
 class Keeper(ABC):
@@ -158,7 +161,7 @@ class Keeper(ABC):
     def keep_switches(self) -> None:
         """What decides whether a button can be clicked, such as `config(state="disabled")`."""
         index = self.index
-        laying_out = SHOWS_WIDGETS + HIDES_WIDGETS + LISTS_WIDGETS if hides_widgets(index) else ()
+        laying_out = _LAYING_OUT if hides_widgets(index) else ()
         for name in ("state", "invoke", *laying_out):
             for call, statement in index.calls_named.get(name, ()):
                 self.keep_effect(statement)

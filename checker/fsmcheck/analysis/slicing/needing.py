@@ -20,6 +20,7 @@ from fsmcheck.analysis.slicing.noise import (
     is_difference_of_keys,
     is_geometry,
     is_loop_variable,
+    is_place_of_click,
 )
 from fsmcheck.analysis.syntax import children, is_number, is_ordering, last_name
 
@@ -105,6 +106,8 @@ class Needer(Keeper):
             if last_name(child) == "key" or (
                 symbol and (symbol.is_constant or symbol is self.state or is_answer(symbol))
             ):
+                self.need(child, Need.CONTROL)
+            elif symbol and is_place_of_click(self.index, symbol):
                 self.need(child, Need.CONTROL)
             elif symbol and is_given and isinstance(node, ast.Compare):
                 if self.is_state_test(node) or all(map(is_number, self.index.values_of(symbol))):

@@ -9,11 +9,20 @@ from fsmcheck.analysis.labels import Label, label_of
 from fsmcheck.analysis.owners import made_in_numbers, owner_of
 from fsmcheck.analysis.scopes import Mutation, Scope, Symbol, Write
 from fsmcheck.analysis.slicing.queues import is_empty_list, is_queue
-from fsmcheck.analysis.syntax import called_by, children, is_number, last_name, text_of, words
+from fsmcheck.analysis.syntax import (
+    called_by,
+    children,
+    is_number,
+    is_point_test,
+    last_name,
+    text_of,
+    words,
+)
 
 _BUTTON_WORDS = ("event", "mouse", "click", "collidepoint", "get_pressed", "get_pos")
 _SIZES = frozenset({"x", "y", "left", "right", "top", "bottom", "centerx", "centery"})
 _ASKING = frozenset({"input", "numinput", "unicode", "char", "keysym"})
+_PLACES = ("pos", "get_pos")
 _FILES = (".png", ".jpg", ".gif", ".wav", ".mp3", ".ogg", ".ttf")
 
 
@@ -30,7 +39,7 @@ def is_noise(index: Index, symbol: Symbol, need: Need) -> bool:
     if need is Need.DATA or symbol.definitions or symbol.path or not symbol.writes:
         return False
     if counts(symbol) and not symbol.is_constant and not _is_deadline(symbol):
-        return True
+        return not is_place_of_click(index, symbol)
     changes = [mutation for mutation in symbol.mutations if mutation.key is None]
     if changes and (all(_adds_event(index, c) for c in changes) or is_queue(index, symbol)):
         return False
@@ -114,7 +123,9 @@ def is_loop_variable(index: Index, node: ast.expr) -> bool:
 
 def is_sprite_class(index: Index, family: Scope, states: set[Label]) -> bool:
     """Its objects come in numbers, and are no buttons. One is then as good as unknown."""
-    members = (s for s in index.scopes.values() if s.is_class and family in s.lineage())
+    members = [s for s in index.scopes.values() if s.is_class and family in s.lineage()]
+    if any(Label(scope.name, scope.name) in states for scope in members):
+        return False  # `manager.add("menu", Menu())`
     for method in (method for scope in members for method in scope.methods.values()):
         names = [*method.symbols, *(last_name(call.func) for call in method.calls)]
         if any(word in name.lower() for name in names for word in _BUTTON_WORDS):
@@ -161,6 +172,16 @@ def is_answer(symbol: Symbol) -> bool:
     """`number = int(input())`, or `int(event.unicode)`."""
     values = [write.value for write in symbol.writes]
     return all(isinstance(v, ast.Call) and not _ASKING.isdisjoint(words(v)) for v in values)
+
+
+def is_place_of_click(index: Index, symbol: Symbol) -> bool:
+    """`x, y = event.pos`, and on every frame `x, y = -1, -1` for no click."""
+    clearing = [write for write in symbol.writes if is_number(write.value)]
+    places = [write.value for write in symbol.writes if write.kind == "part"]
+    if not places or len(clearing) + len(places) < len(symbol.writes):
+        return False
+    is_cleared = any(isinstance(index.parent[w.statement], ast.While) for w in clearing)
+    return is_cleared and all(last_name(getattr(p, "func", p)) in _PLACES for p in places)
 
 
 def counts(symbol: Symbol) -> bool:
@@ -234,6 +255,16 @@ def _is_filled_with_data(index: Index, container: Symbol) -> bool:
     return grows and not _could_steer(index, [*added, *index.values_of(container)])
 
 
+def _is_own_button(symbol: Symbol) -> bool:
+    """The `self` of `buttons.append(self)`. A button is asked where the mouse is, and stays put."""
+    method = symbol.scope
+    if not (method and method.name == "__init__" and method.parameters[:1] == [symbol]):
+        return False
+    others = method.parent.methods.values() if method.parent else ()
+    moves = any(isinstance(s, ast.AugAssign) for other in others for s in other.statements)
+    return not moves and any(is_point_test(call) for other in others for call in other.calls)
+
+
 def _could_steer(index: Index, nodes: list[ast.expr]) -> bool:
     seen: set[Symbol] = set()
     waiting: list[ast.AST] = list(nodes)
@@ -251,7 +282,7 @@ def _could_steer(index: Index, nodes: list[ast.expr]) -> bool:
                 waiting += [*node.args, *node.keywords]
             elif last_name(node.func) == "items":
                 waiting += children(node.func)
-        elif symbol and symbol.definitions:
+        elif symbol and (symbol.definitions or _is_own_button(symbol)):
             return True
         elif (
             isinstance(node, ast.Attribute)
