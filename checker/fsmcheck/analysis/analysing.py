@@ -17,6 +17,7 @@ from fsmcheck.analysis.roles import Libraries
 from fsmcheck.analysis.slicing.cut import Economy
 from fsmcheck.analysis.slicing.seeds import slice_program
 from fsmcheck.analysis.summary import Analysis
+from fsmcheck.analysis.ways import Way
 
 if TYPE_CHECKING:
     from fsmcheck.analysis.dormant.suspects import Suspect
@@ -90,12 +91,17 @@ def _changing(index: Index) -> frozenset[object]:
 
 def _has_test_for_several_states(analysis: Analysis) -> bool:
     ways = (*analysis.changes, *analysis.exits)
-    steps = {(w.assignment, w.source) for w in ways if w.is_up_to_data}
+    steps = {(w.assignment, w.source) for w in ways if w.is_up_to_data or _asks_data(w)}
     return len(steps) > len({assignment for assignment, _ in steps})
+
+
+def _asks_data(way: Way) -> bool:
+    return any(not isinstance(site, ast.Call) for site in way.trigger.sites[-1:])
 
 
 def _set_aside_dormant_ways(analysis: Analysis, focus: Focus, wanted: Wanted) -> None:
     """Most scripts do not get here, and start sooner without these modules."""
+    from fsmcheck.analysis.dormant.fresh import find_fresh_tests
     from fsmcheck.analysis.dormant.liveness import Liveness
     from fsmcheck.analysis.dormant.suspects import find_suspects
     from fsmcheck.analysis.dormant.thresholds import out_of_turn
@@ -103,10 +109,15 @@ def _set_aside_dormant_ways(analysis: Analysis, focus: Focus, wanted: Wanted) ->
     index = analysis.index
     skipping = out_of_turn(index, focus.symbol, list(analysis.initial), analysis.changes)
     analysis.set_aside(list(skipping))
+    only_states = Wanted(wanted.states)
+    fresh = list(find_fresh_tests(index, [w for w in analysis.changes if not w.is_up_to_data]))
+    if fresh and (settled := _follow(index, analysis.libraries, focus, only_states, fresh)):
+        seen = {(way[:2], way.assignment) for way in settled.changes}
+        asking = (way for test in fresh for way in test.ways)
+        analysis.set_aside([way for way in asking if (way[:2], way.assignment) not in seen])
     suspects = find_suspects(index, analysis.changes + analysis.exits)
     if not suspects:
         return
-    only_states = Wanted(wanted.states)
     watching = _follow(index, analysis.libraries, focus, only_states, suspects)
     if watching is None:
         return

@@ -202,6 +202,10 @@ def _is_dispatch(index: Index, focus: Focus, container: ast.expr, statement: ast
     """Is the lookup into a table of transitions, or into one of handlers or screens?"""
     if any(write.statement is statement for write in focus.symbol.writes):
         return True
+    row = index.symbols.get(statement.targets[0]) if isinstance(statement, ast.Assign) else None
+    picked = (w.value for w in focus.symbol.writes if isinstance(w.value, ast.Subscript))
+    if row and any(index.symbols.get(value.value) is row for value in picked):
+        return True  # `exits = rooms[room]`, and then `room = exits[way]`
     symbol = index.symbols.get(container)
     literals = index.values_of(symbol) if symbol else [container]
     if any(_leads_to_own_keys(index, d) for d in literals if isinstance(d, ast.Dict)):

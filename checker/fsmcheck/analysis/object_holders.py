@@ -21,6 +21,15 @@ def object_holders(index: Index) -> Iterator[Symbol]:
             if len(symbol.writes) > 1 and _may_hold_objects(index, symbol):
                 if not _is_looked_up(index, symbol):
                     yield symbol
+            elif len(symbol.writes) == 1 and _is_picked_by_setter(index, symbol):
+                yield symbol
+
+
+def _is_picked_by_setter(index: Index, symbol: Symbol) -> bool:
+    """`current = scenes[name]`, in a function that is given the name."""
+    write = symbol.writes[0]
+    key = index.symbols.get(write.value.slice) if isinstance(write.value, ast.Subscript) else None
+    return key in write.scope.parameters and not symbol.is_local and _gets_objects(index, symbol)
 
 
 def _may_hold_objects(index: Index, symbol: Symbol) -> bool:
@@ -47,6 +56,10 @@ def _is_of_several_classes(index: Index, symbol: Symbol) -> bool:
     is_picked = is_placeholder and all(isinstance(value, ast.Subscript) for value in later)
     if not (is_picked or (made and made.definitions and made.definitions[0].is_class)):
         return False
+    return _gets_objects(index, symbol)
+
+
+def _gets_objects(index: Index, symbol: Symbol) -> bool:
     classes = {scope.name for scope in index.scopes.values() if scope.is_class}
     return sum(label.name in classes for label in labels_reaching(index, symbol)) > 1
 

@@ -24,6 +24,9 @@ def titles_of(index: Index, made: Scope, state: Symbol | None) -> dict[ast.AST, 
 
 def _stored_at(call: ast.Call, statement: ast.stmt) -> ast.expr | None:
     """The variable, the attribute or the dict's key."""
+    given: list[ast.expr] = getattr(getattr(statement, "value", None), "args", [])
+    if isinstance(statement, ast.Expr) and given[1:] == [call] and text_of(given[0]):
+        return given[0]  # `manager.add("won", End())`
     if not isinstance(statement, ast.Assign):
         return None
     if isinstance(value := statement.value, ast.Dict):

@@ -64,6 +64,7 @@ class Condition:
 
 
 Cause = tuple[Condition, ...]
+FIRST_READ = Condition(Kind.STATE)  # of the state as the frame found it
 
 
 def has_new_input(cause: Cause) -> bool:
@@ -109,7 +110,11 @@ class Move(NamedTuple):
 
     tests: tuple[ast.AST, ...]
     # "on touch" and "once" stand under a `Gate`, and "nearing" changes what that reads.
-    kind: Literal["change", "reset", "on touch", "once", "nearing"]
+    # "coast" is `y += speed`, which moves only between a "push" and a "halt" of that speed.
+    # "true" and "false" settle the test for the rest of the frame.
+    kind: Literal[
+        "change", "reset", "on touch", "once", "nearing", "coast", "push", "halt", "true", "false"
+    ]
     gate: ast.AST | None = None  # the test that a "nearing" move is for
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from fsmcheck.analysis.syntax import if_chain, words
 from fsmcheck.findings import Finding
 from fsmcheck.rules.case import Case
-from fsmcheck.rules.dead_steps import dead_step
+from fsmcheck.rules.dead_steps import dead_step, why_dropped
 from fsmcheck.rules.duplicate_branch import shadowed_arms, test_of
 from fsmcheck.rules.early_calls import early_call
 from fsmcheck.tables.model import Row
@@ -27,7 +27,7 @@ _SIGNS_OF_AN_EARLY_CALL = ("wrong-target", "wrong-event", "missing-transition", 
 
 # While the first is there, the others say nothing that can be relied on.
 _HIDES: dict[str, frozenset[str]] = {
-    "reset-in-loop": _EVERYTHING_ABOUT_STEPS | {"cannot-quit"},
+    "reset-in-loop": _EVERYTHING_ABOUT_STEPS | {"duplicate-branch", "cannot-quit"},
     "duplicate-value": _EVERYTHING_ABOUT_STEPS | {"duplicate-branch", "cannot-quit"},
     "boolean-flags": frozenset(
         {"no-state-variable", "missing-state", "missing-transition", "stray-action"}
@@ -107,7 +107,7 @@ def _behind_cause(case: Case, cause: Finding, findings: list[Finding]) -> list[F
     assert case.comparison is not None
     names, states = case.comparison.script_names, case.analysis.states
     unnamed = (row for row in cause.rows if row.target not in names)
-    unseen = {r.target for r in unnamed if cause.rule == "wrong-target" or dead_step(case, r)}
+    unseen = {r.target for r in unnamed if cause.rule == "wrong-target" or _is_written(case, r)}
     targets = (states[names[row.target]] for row in cause.rows if row.target in names)
     is_cut_off = not all(state.is_reached for state in targets)
     is_first = not any(_has_idle_guard(case, row) for row in cause.rows)
@@ -119,6 +119,10 @@ def _behind_cause(case: Case, cause: Finding, findings: list[Finding]) -> list[F
         or (is_cut_off and all(_waits_for_guard(case, row) for row in finding.rows))
         or (is_first and all(_has_idle_guard(case, row) for row in finding.rows))
     ]
+
+
+def _is_written(case: Case, row: Row) -> bool:
+    return bool(dead_step(case, row) or why_dropped(case, row))
 
 
 def _has_idle_guard(case: Case, row: Row) -> bool:

@@ -59,15 +59,21 @@ def with_wrong_event(at: Crossing, row: Row) -> Arrow | None:
 
 def unnamed_with_wrong_target(at: Crossing, row: Row) -> Arrow | None:
     """One row that is not met, and one step with no event of the table's: they belong together."""
-    targets = {other.target for other in at.rows}
     fitting = [
         arrow
         for arrow in at.free()
-        if not (arrow.target in targets or arrow.stays or arrow.only_closes_window)
+        if not (_has_row_of_its_own(at, arrow) or arrow.stays or arrow.only_closes_window)
         and (arrow.way.target or arrow.trigger.inputs or not arrow.way.supposed)
         and _could_mean(at, arrow, row)
     ]
     return fitting[0] if len({arrow.way.node for arrow in fitting}) == 1 else None
+
+
+def _has_row_of_its_own(at: Crossing, arrow: Arrow) -> bool:
+    """A test of data has none where the rows to its target are met by their keys."""
+    rows = [row for row in at.rows if row.target == arrow.target]
+    are_taken = all(at.event(row).keys and at.result.status.get(row) == "verified" for row in rows)
+    return bool(rows) and not (are_taken and arrow.way.is_up_to_data)
 
 
 def _could_mean(at: Crossing, arrow: Arrow, row: Row) -> bool:

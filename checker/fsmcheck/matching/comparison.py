@@ -5,6 +5,7 @@ import ast
 from fsmcheck.analysis.constants import declared_colours, declared_constants
 from fsmcheck.analysis.inputs import EVERYTHING
 from fsmcheck.analysis.summary import Analysis
+from fsmcheck.analysis.syntax import text_of
 from fsmcheck.analysis.ways import Trigger, Way, trigger_of
 from fsmcheck.matching.actions import Actions
 from fsmcheck.matching.crossing import Crossing
@@ -104,6 +105,8 @@ class Comparison(Judgement):
         }
         labels = self.analysis.focus.labels if self.analysis.focus else ()
         declared.update(form for label in labels for form in spellings(str(label.value)))
+        returned = (r.value for scope in self.analysis.index.scopes.values() for r in scope.returns)
+        declared.update(form for v in returned if (text := text_of(v)) for form in spellings(text))
         return [name for name in absent if declared.isdisjoint(forms_of(self.table.states[name]))]
 
     def _target_of(self, way: Way) -> str | None:

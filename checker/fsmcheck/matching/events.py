@@ -84,6 +84,8 @@ class Events:
             is_threshold = bool(trigger.sites) and is_ordering(trigger.sites[-1])
             if name in self.named_in(trigger.tests[-1]) and not is_threshold:
                 return True  # `if not crashed():`
+        if any(map(is_ordering, trigger.sites)):
+            return False  # `hunger > 200` is not the event `hunger`, but some limit
         if not all(self.named_in(test) or self._is_guard(test) for test in trigger.tests):
             return False
         is_bound_key = bool(self.keys and trigger.inputs.keys)

@@ -26,9 +26,9 @@ def dead_step(case: Case, row: Row) -> Write | None:
     def is_in_source(write: Write) -> bool:
         holder = case.index.parent[write.statement]
         parts = ast.walk(holder.test) if isinstance(holder, ast.If) else ()
-        return any(isinstance(p, ast.expr) and _names(case, p, row.source) for p in parts)
+        return any(isinstance(p, ast.expr) and names_state(case, p, row.source) for p in parts)
 
-    fitting = (w for w in _idle_writes(case) if w.value and _names(case, w.value, row.target))
+    fitting = (w for w in _idle_writes(case) if w.value and names_state(case, w.value, row.target))
     return max(fitting, key=is_in_source, default=None)
 
 
@@ -59,10 +59,10 @@ def _is_under_slip(case: Case, write: Write) -> bool:
     return any(part in case.analysis.facts.slips for part in parts)
 
 
-def _names(case: Case, node: ast.expr, state: str) -> bool:
+def names_state(case: Case, node: ast.expr, state: str) -> bool:
     assert case.table is not None
     if isinstance(node, ast.IfExp):
-        return _names(case, node.body, state) or _names(case, node.orelse, state)
+        return names_state(case, node.body, state) or names_state(case, node.orelse, state)
     label = label_of(case.index, node)
     return bool(label and overlap({label}, Wanted(states=(forms_of(case.table.states[state]),))))
 
@@ -84,6 +84,14 @@ def nothing_calls(function: Scope) -> str:
     return say("`{name}` would do it, but nothing calls that function.", name=function.name)
 
 
+def why_idle(case: Case, function: Scope) -> Why:
+    """For a function that is never called. Its name may stand alone on a line."""
+    for node, statement in case.index.uses(function):
+        if isinstance(statement, ast.Expr) and statement.value is node:
+            return slip(case, node, f"{case.program.text(node)}()")
+    return Why(function.node, nothing_calls(function))
+
+
 def why_dropped(case: Case, row: Row) -> Why | None:
     """A function returns the row's target, and its caller does not keep it."""
     index, focus = case.index, case.analysis.focus
@@ -91,7 +99,7 @@ def why_dropped(case: Case, row: Row) -> Why | None:
     givers = {
         function
         for function in index.scopes.values()
-        if any(r.value and _names(case, r.value, row.target) for r in function.returns)
+        if any(r.value and names_state(case, r.value, row.target) for r in function.returns)
     }
     for call, statement in index.calls.values() if givers else ():
         if isinstance(statement, ast.Expr) and statement.value is call:
@@ -118,7 +126,7 @@ def why_replaced(case: Case, row: Row) -> Why | None:
     lasting = {way.node for way in case.analysis.changes}
     for (source, given), later in case.analysis.facts.replaced.items():
         is_in_source = case.shown(case.analysis.name_of(source) or "") == row.source
-        if is_in_source and given not in lasting and _names(case, given, row.target):
+        if is_in_source and given not in lasting and names_state(case, given, row.target):
             return set_again(case, given, later)
     return None
 
@@ -132,7 +140,7 @@ def why_unreached(case: Case, row: Row) -> Why | None:
     used.update(analysis.initial.values())
     for write in analysis.focus.symbol.writes[1:] if analysis.focus else ():
         is_spare = write.target not in used and not is_set_up(case.index, write)
-        if is_spare and write.value and _names(case, write.value, row.target):
+        if is_spare and write.value and names_state(case, write.value, row.target):
             hint = say(
                 "Line {line} would do it, but from `{state}` the game never gets to that line.",
                 line=case.program.place(write.statement).line,

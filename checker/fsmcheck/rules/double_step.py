@@ -20,16 +20,17 @@ Good:
 
 import ast
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, islice, permutations
 
 from fsmcheck.analysis.candidates import equality_tests
+from fsmcheck.analysis.facts import StepKey
 from fsmcheck.analysis.inputs import EVERYTHING, InputSet
 from fsmcheck.analysis.interpreter.doubling import runs_on_into
 from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.slicing.noise import is_set_up
 from fsmcheck.analysis.syntax import required_parts
 from fsmcheck.analysis.ways import Trigger, Way, trigger_of
-from fsmcheck.analysis.worlds import Change
+from fsmcheck.analysis.worlds import FIRST_READ, Action, Change, Kind, has_new_input
 from fsmcheck.findings import Finding
 from fsmcheck.keys import ANY_KEY, key_label
 from fsmcheck.language import say
@@ -52,7 +53,7 @@ def check(case: Case) -> Iterator[Finding]:
             yield from _finding(case, first, second, inputs)
         reported |= nodes
     if not reported:
-        others = (_down_and_up, _never_used_up, _counts_every_time, _on_a_copy)
+        others = (_down_and_up, _never_used_up, _counts_every_time, _on_a_copy, _done_twice)
         yield from islice(chain.from_iterable(find(case) for find in others), 1)
 
 
@@ -158,6 +159,42 @@ def _on_a_copy(case: Case) -> Iterator[Finding]:
                 rows=(row,),
                 change=(middle, way.target),
             )
+
+
+def _done_twice(case: Case) -> Iterator[Finding]:
+    """The second step keeps its state, and shows only in a function that runs once more."""
+    for key, step in case.analysis.facts.steps.items():
+        made = [a for a in step.actions if has_new_input(a.cause) and not _asks_data(a)]
+        for first, second in permutations(made, 2) if key.target and not key.supposed else ():
+            both = step.actions[first] & step.actions[second]
+            if first.name == second.name and first.node is not second.node and both:
+                if _is_in_new_state(second) and not _is_in_new_state(first):
+                    yield _called_again(case, key, second, both)
+
+
+def _asks_data(action: Action) -> bool:
+    return any(condition.kind in (Kind.OPEN, Kind.DOUBT, Kind.POLL) for condition in action.cause)
+
+
+def _is_in_new_state(action: Action) -> bool:
+    return any(c.kind is Kind.STATE and c is not FIRST_READ for c in action.cause)
+
+
+def _called_again(case: Case, step: StepKey, call: Action, mask: int) -> Finding:
+    source, middle = (case.shown(case.analysis.name_of(state) or "") for state in step[:2])
+    return case.finding(
+        RULE,
+        call.node,
+        say(
+            "In `{source}`, {cause} calls `{function}` twice: once more in `{middle}`.",
+            source=source,
+            cause=_input_words(case.analysis.keyboard.describe(mask)),
+            function=call.name,
+            middle=middle,
+        ),
+        notes=(case.note(step.node, say("This is the first step.")),),
+        hint=_use_elif(),
+    )
 
 
 def _follows_step_to(case: Case, way: Way, middle: str) -> bool:

@@ -49,6 +49,7 @@ def shadowed_arms(case: Case) -> dict[ast.AST, ast.AST]:
     return {
         arm: earlier
         for arm, (earlier, _) in facts.shadowed.items()
+        if not _is_for_absent_state(case, arm)
         if any(node in facts.state_tests for node in ast.walk(test_of(arm)))
         or any(
             focus and focus.is_named_by(case.index, node)
@@ -56,6 +57,15 @@ def shadowed_arms(case: Case) -> dict[ast.AST, ast.AST]:
             for node in ast.walk(statement)
         )
     }
+
+
+def _is_for_absent_state(case: Case, arm: ast.AST) -> bool:
+    """`elif state != MENU:` would run in a state of the table's that the game never gets to."""
+    comparison, tests = case.comparison, case.analysis.facts.state_tests
+    if comparison is None or len(comparison.names) >= len(comparison.table.states):
+        return False
+    asked = (part for part in ast.walk(test_of(arm)) if isinstance(part, ast.Compare))
+    return any(part in tests and isinstance(part.ops[0], (ast.NotEq, ast.NotIn)) for part in asked)
 
 
 def test_of(arm: ast.AST) -> ast.AST:

@@ -22,6 +22,7 @@ from fsmcheck.keys import ANY_KEY
 from fsmcheck.language import say
 from fsmcheck.matching.judgement import Arrow, Mismatch
 from fsmcheck.rules import phrases, snippets
+from fsmcheck.rules.brackets import brackets_hint
 from fsmcheck.rules.case import Case
 from fsmcheck.tables.model import Row
 
@@ -84,7 +85,7 @@ def _finding(case: Case, arrows: list[Arrow], inputs: tuple[str, ...]) -> Findin
             source=source,
             target=target,
         ),
-        hint=_hint(case, arrows),
+        hint=brackets_hint(case, way) or _hint(case, arrows),
         change=(way.source, way.target),
         presses=route.presses,
     )

@@ -20,14 +20,16 @@ from collections.abc import Iterator
 
 from fsmcheck.analysis.scopes import Scope
 from fsmcheck.analysis.syntax import does_nothing
+from fsmcheck.analysis.worlds import Kind
 from fsmcheck.findings import Finding, Note
 from fsmcheck.language import say
 from fsmcheck.matching.actions import Skipped, Unheeded
 from fsmcheck.matching.wanted import function_name
 from fsmcheck.rules import phrases, snippets
 from fsmcheck.rules.case import Case
-from fsmcheck.rules.dead_steps import dead_step, is_never_called, nothing_calls, slip
+from fsmcheck.rules.dead_steps import dead_step, first_slip, is_never_called, nothing_calls, slip
 from fsmcheck.spelling import fold
+from fsmcheck.tables.model import Row
 
 RULE = "missing-action"
 
@@ -140,6 +142,7 @@ def _not_done_on_staying(case: Case, unheeded: Unheeded) -> Finding:
         ),
         notes=phrases.row_notes((row,)),
         hint=_fill_in(case, function)
+        or (function_name(function) in map(fold, case.index.calls_named) and first_slip(case))
         or say("Test for {event} here, and call `{function}()`.", event=event, function=function),
         rows=(row,),
     )
@@ -164,6 +167,25 @@ def _not_done(case: Case, group: list[Skipped]) -> Finding:
         and say(
             "{steps}. That step does not call `{function}`.", steps=route.words, function=function
         ),
-        hint=_fill_in(case, function) or say("Call `{function}()` here.", function=function),
+        hint=_fill_in(case, function)
+        or _move_here(case, row, function)
+        or say("Call `{function}()` here.", function=function),
         rows=rows,
     )
+
+
+def _move_here(case: Case, row: Row, function: str) -> str:
+    """The call is there, outside the step's test, and the table does not want it on every frame."""
+    assert case.table is not None
+    if any(function in state.runs for state in case.table.states.values()):
+        return ""
+    for state, action in case.analysis.facts.quiet_actions:
+        is_here = case.shown(case.analysis.name_of(state) or "") == row.source
+        is_always = all(condition.kind is Kind.STATE for condition in action.cause)
+        if is_here and is_always and fold(action.name) == function_name(function):
+            return say(
+                "Line {line} calls `{function}` on every frame. Move that call here.",
+                line=case.program.place(action.node).line,
+                function=function,
+            )
+    return ""

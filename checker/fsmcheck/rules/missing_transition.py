@@ -27,10 +27,19 @@ from fsmcheck.matching.judgement import Mismatch
 from fsmcheck.rules import phrases, snippets
 from fsmcheck.rules.case import Case
 from fsmcheck.rules.dead_steps import Why, dead_step, why_dropped, why_replaced, why_unreached
+from fsmcheck.rules.detours import why_ended, why_never_started, why_not_stored
 from fsmcheck.rules.obstacles import why_dead
 from fsmcheck.tables.model import Row
 
 RULE = "missing-transition"
+_OTHER_REASONS = (
+    why_dropped,
+    why_replaced,
+    why_ended,
+    why_unreached,
+    why_not_stored,
+    why_never_started,
+)
 
 
 def check(case: Case) -> Iterator[Finding]:
@@ -98,7 +107,7 @@ def _why_not(case: Case, row: Row) -> Why | None:
         return Why(case.analysis.shown_at(way), hint)
     if step := dead_step(case, row):
         return why_dead(case, step)
-    return why_dropped(case, row) or why_replaced(case, row) or why_unreached(case, row)
+    return next(filter(None, (why(case, row) for why in _OTHER_REASONS)), None)
 
 
 def _what_to_add(case: Case, row: Row, event: str) -> str:

@@ -5,7 +5,7 @@ import re
 
 from fsmcheck.analysis.constants import Declared
 from fsmcheck.analysis.states import ScriptState
-from fsmcheck.analysis.syntax import last_name
+from fsmcheck.analysis.syntax import last_name, text_of
 from fsmcheck.matching.wanted import forms_of
 from fsmcheck.rules import snippets
 from fsmcheck.rules.case import Case
@@ -48,11 +48,21 @@ def meant_by(
     for other in others:
         needs_it = not other.is_assigned if state.is_assigned else not other.is_tested
         is_trusted = other.constants or (other.name in in_table and other.name not in renamed)
+        if not needs_it and _is_lived_in(case, state):
+            continue
         if is_slip(text, other.name) and (is_trusted or needs_it or len(other.mentions) > 1):
             return snippets.spelling_of(case, other.name)
         if needs_it and _is_alike(text, other.name) and (state.is_assigned or is_trusted):
             return snippets.spelling_of(case, other.name)
     return _unused_constant(case, text, declared, exactly=False)
+
+
+def _is_lived_in(case: Case, state: ScriptState) -> bool:
+    """No test names it, as it is what is left over. But the script sets it again and again."""
+    if case.table or not state.is_assigned:
+        return False
+    parts = (part for module in case.index.modules.values() for part in ast.walk(module.node))
+    return sum(text_of(part) == state.value for part in parts) > 2
 
 
 def _is_step(case: Case, entry: Declared) -> bool:

@@ -11,7 +11,7 @@ from fsmcheck.analysis.scopes import Scope, Write
 from fsmcheck.analysis.syntax import last_name, words
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
-from fsmcheck.rules.dead_steps import Why, is_never_called, nothing_calls, set_again, slip
+from fsmcheck.rules.dead_steps import Why, is_never_called, set_again, slip, why_idle
 from fsmcheck.spelling import fold
 
 
@@ -129,7 +129,8 @@ def _is_in_idle_function(case: Case, step: Write) -> Iterator[Why]:
     own = [w.target for w in case.analysis.focus.symbol.writes if w.scope is function]
     calls = case.index.call_sites(function) if function.is_function else []
     if is_never_called(case, function):
-        yield Why(function.node, _right_callback(case, function) or nothing_calls(function))
+        renaming = _right_callback(case, function)
+        yield Why(function.node, renaming) if renaming else why_idle(case, function)
     elif len(calls) == 1 and len(own) > 1 and facts.written.isdisjoint(own):
         hint = say(
             "No step in `{name}` ever happens. Look at when line {line} calls it.",

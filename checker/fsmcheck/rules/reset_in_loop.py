@@ -20,6 +20,7 @@ import ast
 from collections.abc import Iterator
 
 from fsmcheck.analysis.labels import label_of
+from fsmcheck.analysis.worlds import Change
 from fsmcheck.findings import Finding
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
@@ -41,7 +42,7 @@ def check(case: Case) -> Iterator[Finding]:
     if state and len(analysis.facts.written) > 1 and _is_fixed_value(case, change.node):
         yield case.finding(
             RULE,
-            change.node,
+            _line_in_loop(case, change),
             say(
                 "This line sets the state back to `{state}` on every frame.",
                 state=case.shown(state),
@@ -51,6 +52,16 @@ def check(case: Case) -> Iterator[Finding]:
             ),
             hint=say("Do this once, before the game loop."),
         )
+
+
+def _line_in_loop(case: Case, change: Change) -> ast.AST:
+    """`game = Game()` or `new_game()`, where it is that call which is in the wrong place."""
+    index, symbol = case.index, case.index.symbols.get(change.node)
+    setting = (w.scope for w in symbol.writes if w.target is change.node) if symbol else ()
+    sites = (site for scope in setting if scope.is_function for site in index.call_sites(scope))
+    calls = [call for call, statement in sites if index.parent[statement] is change.loop]
+    is_first = any(node is change.node for node in case.analysis.initial.values())
+    return calls[0] if len(calls) == 1 and is_first else change.node
 
 
 def _meets_its_table(case: Case) -> bool:

@@ -32,8 +32,11 @@ def own_name(case: Case, table_state: str) -> str | None:
 
 def in_code(case: Case, table_state: str) -> str:
     """How this script writes one of the table's states."""
-    name = own_name(case, table_state)
-    return spelling_of(case, name) if name else table_state.upper()
+    if name := own_name(case, table_state):
+        return spelling_of(case, name)
+    states = case.analysis.states.values()
+    are_texts = states and all(isinstance(s.value, str) and not s.constants for s in states)
+    return f'"{table_state}"' if are_texts else table_state.upper()
 
 
 def testing_for(case: Case, *table_states: str) -> str:

@@ -24,6 +24,7 @@ from fsmcheck.language import say
 from fsmcheck.matching.events import CLICK, inputs_of
 from fsmcheck.matching.judgement import Mismatch
 from fsmcheck.rules import phrases
+from fsmcheck.rules.brackets import brackets_hint
 from fsmcheck.rules.case import Case
 from fsmcheck.tables.model import Row
 
@@ -83,6 +84,7 @@ def _finding(case: Case, group: list[Mismatch], place: ast.AST | None) -> Findin
     about_guard = _guard_hint(case, way.trigger, row)
     is_bare = not (way.trigger.tests or way.trigger.denied)
     hint = (is_bare and phrases.indent_hint(case, way.node, row)) or about_guard
+    hint = hint or ("" if way.trigger.inputs else brackets_hint(case, way))
     return case.finding(
         RULE,
         place or case.analysis.shown_at(way),

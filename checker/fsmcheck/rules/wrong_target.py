@@ -15,6 +15,7 @@ Good:
 
 from collections.abc import Iterator
 
+from fsmcheck.analysis.syntax import position
 from fsmcheck.findings import Finding
 from fsmcheck.language import say
 from fsmcheck.matching.events import has_input, inputs_of
@@ -66,6 +67,11 @@ def _finding(case: Case, arrow: Arrow, rows: tuple[Row, ...]) -> Finding:
     )
 
 
+def _is_setter(arrow: Arrow) -> bool:
+    """The target is named on another line than the one that sets the state."""
+    return position(arrow.way.node)[0] != position(arrow.way.assignment)[0]
+
+
 def _inputs_astray(case: Case, arrow: Arrow, row: Row) -> tuple[str, ...]:
     """Where only some of the event's inputs take the wrong step, those."""
     assert case.table is not None
@@ -90,6 +96,11 @@ def _hint(case: Case, arrow: Arrow, row: Row) -> str:
         return why_dead(case, step).hint
     if row.source == row.target:
         return say("Remove this step: the state should stay as it is.")
+    if arrow.way.assignment in case.analysis.initial.values() and not _is_setter(arrow):
+        return say(
+            "This line also sets the first state. Write `{code}` after the call that leads here.",
+            code=snippets.going_to(case, row.target),
+        )
     if row.target == case.comparison.table.exit and not snippets.own_name(case, row.target):
         return say("Write `{code}`.", code=snippets.going_to(case, row.target))
     return say("Go to `{state}` here.", state=snippets.in_code(case, row.target))

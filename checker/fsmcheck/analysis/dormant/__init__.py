@@ -6,5 +6,8 @@ nothing changes `lives`, it cannot become 0. A game is taken not to be over once
 suspects    the tests in question
 movers      the statements that change their data; `gates` and `senders` know special kinds
 liveness    from a second run that watches those statements, the states where a test can hold
+shields     the states that are left at an earlier limit of the same counter
+fresh       tests that an assignment has just settled, which that second run then decides
 thresholds  apart from those: the order in which one counter passes several tests
+numbers     what the text shows of numbers and limits
 """

@@ -8,12 +8,16 @@ from typing import NamedTuple
 
 from fsmcheck.analysis.dormant.movers import is_reset
 from fsmcheck.analysis.dormant.senders import sends_once, starts_timer, stops_timer
+from fsmcheck.analysis.dormant.shields import shielded_states
 from fsmcheck.analysis.dormant.suspects import Suspect
 from fsmcheck.analysis.facts import Facts
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.syntax import position
 from fsmcheck.analysis.values import Value
 from fsmcheck.analysis.ways import Way
+from fsmcheck.analysis.worlds import Move
+
+Pair = tuple[str | None, str | None]  # a step's source and target
 
 
 class Blame(NamedTuple):
@@ -39,12 +43,19 @@ class Liveness:
         for state, move in facts.moves:
             if move.tests == suspect.tests:
                 self._made[move.kind].add(name_of(state))
+        self._made["change"] |= self._made["coast"] & self._under_way(facts, name_of)
         stirring = self._made["change"] | self._made["nearing"]
+        reset = Move(suspect.tests, "reset")
+        self._plain_resets = {
+            (name_of(key.source), name_of(key.target))
+            for key, step in facts.steps.items()
+            if reset in step.moves
+        }
         self._resets = {
             (name_of(key.source), name_of(key.target))
             for key, step in facts.steps.items()
             for move in step.moves
-            if move.tests == suspect.tests
+            if move.tests == suspect.tests and move.kind not in ("coast", "push", "halt")
             if move.kind == "reset" or name_of(key.source) not in stirring
         }
         self._resets |= {way[:2] for way in suspect.ways if self._uses_up(way)}
@@ -55,36 +66,55 @@ class Liveness:
         self.moving = self._made["change"] | touching | (self._made["once"] & self._made["nearing"])
         self.moving |= {way.source for way in counting if way not in late}
 
+    def _under_way(
+        self, facts: Facts, name_of: Callable[[Value | None], str | None]
+    ) -> set[str | None]:
+        """The states in which a speed need not be 0."""
+        push, halt = Move(self._suspect.tests, "push"), Move(self._suspect.tests, "halt")
+        sure = ((key, step) for key, step in facts.steps.items() if not key.weak)
+        steps = [(name_of(key.source), name_of(key.target), step.moves) for key, step in sure]
+        states = self._made["push"] | {target for _, target, moves in steps if push in moves}
+        going_on = [(source, target) for source, target, moves in steps if halt not in moves]
+        while more := {target for source, target in going_on if source in states} - states:
+            states |= more
+        return states
+
     def dormant_ways(self) -> list[Way]:
         ways, changes = self._suspect.ways, self._changes
         tested = {way.source for way in ways}
         timed: set[str | None] = {w.target for w in changes if self._comes_with(w, starts_timer)}
         if tested.isdisjoint(self.moving | timed):
             return []  # then the data changes in some way that was not seen
-        live = self.moving | self._lasting(timed, set())
-        live |= {way.target for way in ways if not self._uses_up(way)}
+        past: set[str | None] = {way.target for way in ways if not self._uses_up(way)}
+        shielded = shielded_states(self._index, self._suspect, changes)
+        shielded -= self._lasting(past, tested, self._plain_resets)
+        live = (self.moving - shielded) | self._lasting(timed, set()) | past
         live |= self._counted_into
         live = self._lasting(live, ends=tested)  # a state that asks is left only with a no
         return [way for way in ways if way.source not in live]
 
     def blame(self, way: Way) -> Blame | None:
         """None where no one line is to blame."""
-        index, kinds = self._index, ("change", "once", "on touch")
+        index, kinds = self._index, ("change", "once", "on touch", "coast")
         movers = [s for s, move in self._suspect.movers if move.kind in kinds and _counts(s)]
         if len(movers) != 1 or not isinstance(movers[0], ast.AugAssign):
             return None
         if not self.moving or way.source in self._counted_into - self.moving:
             return None
         name = index.program.text(movers[0].target)
-        return Blame(movers[0] if way.source in self.moving else None, name)
+        is_moved = way.source in self.moving - shielded_states(index, self._suspect, self._changes)
+        return Blame(movers[0] if is_moved else None, name)
 
-    def _lasting(self, states: set[str | None], ends: set[str]) -> set[str | None]:
+    def _lasting(
+        self, states: set[str | None], ends: set[str], resets: set[Pair] | None = None
+    ) -> set[str | None]:
         """What holds in `states` still holds in the next, but for a reset or one of `ends`."""
+        resets = self._resets if resets is None else resets
         while more := {
             way.target
             for way in self._changes
             if way.source in states and way.source not in ends and way.target not in states
-            if way[:2] not in self._resets and way.source not in self._made["reset"]
+            if way[:2] not in resets and way.source not in self._made["reset"]
         }:
             states = states | more
         return states
@@ -114,7 +144,7 @@ class Liveness:
         writes = (w for w in symbol.writes if w.target is way.assignment) if symbol else ()
         beside = {other for write in writes for other in self._index.block_of(write.statement)}
         return any(
-            mover in beside and move.kind != "nearing" and is_wanted(mover)
+            mover in beside and move.kind not in ("nearing", "push", "halt") and is_wanted(mover)
             for mover, move in self._suspect.movers
         )
 

@@ -43,10 +43,10 @@ def own_event(index: Index, node: ast.AST) -> Symbol | None:
 
 def is_never_sent(index: Index, kind: Symbol) -> bool:
     """It is only ever compared, and whatever the program sends has another constant's value."""
-    if not index.compared().issuperset(read.node for read in kind.reads):
+    if not index.compared().issuperset(r.node for r in kind.reads if not stops_timer(r.statement)):
         return False
-    calls = (call for name in _SENDING for call, _ in index.calls_named.get(name, ()))
-    for call in calls:
+    sites = (site for name in _SENDING for site in index.calls_named.get(name, ()))
+    for call in (call for call, statement in sites if not stops_timer(statement)):
         sent = call.args[0] if call.args else call
         sent = sent.args[0] if isinstance(sent, ast.Call) and sent.args else sent
         if last_name(sent) in EVENT_TYPES:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from fsmcheck.analysis.dormant.gates import gate_of
 from fsmcheck.analysis.dormant.movers import is_reset, movers_of
 from fsmcheck.analysis.index import Index
+from fsmcheck.analysis.scopes import Write
+from fsmcheck.analysis.slicing.noise import is_set_up
 from fsmcheck.analysis.syntax import words
 from fsmcheck.analysis.ways import Way
 from fsmcheck.analysis.worlds import Move
@@ -44,11 +46,28 @@ def _moves(
             others = gate.movers - movers - set(index.block_of(statement))
             nearing |= dict.fromkeys((other, gate.test) for other in others)
             yield statement, Move(tests, "once" if gate.undoes_itself else "on touch")
+        elif speeds := _speeds_of(index, statement):
+            yield statement, Move(tests, "coast")
+            for write in speeds:
+                yield write.statement, Move(tests, "halt" if _halts(write) else "push")
         elif not _is_alike_on_every_frame(index, statement):
             yield statement, Move(tests, "change")
     for statement, test in nearing:
         if not is_reset(index, statement) and not gate_of(index, statement):
             yield statement, Move(tests, "nearing", test)
+
+
+def _speeds_of(index: Index, statement: ast.stmt) -> list[Write]:
+    """For `y += speed`, where that starts as 0, each place that sets it."""
+    is_step = isinstance(statement, ast.AugAssign) and isinstance(statement.op, (ast.Add, ast.Sub))
+    speed = index.symbols.get(getattr(statement, "value", statement)) if is_step else None
+    first = [write for write in speed.writes if is_set_up(index, write)] if speed else []
+    is_plain = speed and all(w.kind in ("assign", "update") for w in speed.writes)
+    return speed.writes if speed and is_plain and first and all(map(_halts, first)) else []
+
+
+def _halts(write: Write) -> bool:
+    return write.kind == "assign" and getattr(write.value, "value", None) == 0
 
 
 def _is_alike_on_every_frame(index: Index, statement: ast.stmt) -> bool:

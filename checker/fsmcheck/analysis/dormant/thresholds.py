@@ -1,31 +1,19 @@
 """`if timer < 60: ... elif timer < 120: ...`: a counter passes its thresholds one by one."""
 
 import ast
-import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import Any
 
+from fsmcheck.analysis.dormant.numbers import DEEPEST, OPERATORS, number_of
 from fsmcheck.analysis.frameworks import CLOCKS, FRAME_TIMES
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.scopes import Symbol, Write
 from fsmcheck.analysis.slicing.noise import is_set_up
-from fsmcheck.analysis.syntax import is_number, last_name, words
+from fsmcheck.analysis.syntax import last_name, words
 from fsmcheck.analysis.ways import Way
 
-_OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
-    ast.Lt: operator.lt,
-    ast.LtE: operator.le,
-    ast.Gt: operator.gt,
-    ast.GtE: operator.ge,
-    ast.Eq: operator.eq,
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-}
-_DEEPEST = 6  # variables that are defined through one another
 _MOST_THRESHOLDS = 64
-_LARGEST = 1e300  # Python's whole numbers can be too large for a float
 
 
 def out_of_turn(index: Index, state: Symbol, start: list[str], ways: list[Way]) -> Iterator[Way]:
@@ -64,7 +52,7 @@ def _in_turn(
     """What the counter brings about, in order, and if it starts again. Empty for no counter."""
     tests = [part.test for chain in chains for part in ast.walk(chain) if isinstance(part, ast.If)]
     compared = (part for test in tests for part in ast.walk(test) if isinstance(part, ast.Compare))
-    sides = {side: _number(index, side) for c in compared for side in (c.left, *c.comparators)}
+    sides = {side: number_of(index, side) for c in compared for side in (c.left, *c.comparators)}
     counters = {ast.dump(side): side for side, number in sides.items() if number is None}
     numbers = {number for number in sides.values() if number is not None}
     if len(counters) != 1 or len(numbers) > _MOST_THRESHOLDS:
@@ -106,24 +94,11 @@ def _holds(test: ast.expr, sides: dict[ast.expr, Any], counter: float) -> bool:
     if isinstance(test, ast.BoolOp):
         answers = [_holds(part, sides, counter) for part in test.values]
         return all(answers) if isinstance(test.op, ast.And) else any(answers)
-    if not (isinstance(test, ast.Compare) and _OPERATORS.keys() >= set(map(type, test.ops))):
+    if not (isinstance(test, ast.Compare) and OPERATORS.keys() >= set(map(type, test.ops))):
         raise ValueError
     values = [counter if sides[s] is None else sides[s] for s in (test.left, *test.comparators)]
     pairs = zip(test.ops, pairwise(values), strict=True)
-    return all(_OPERATORS[type(op)](*pair) for op, pair in pairs)
-
-
-def _number(index: Index, node: ast.expr, depth: int = 0) -> float | None:
-    if is_number(node):
-        return float(max(-_LARGEST, min(ast.literal_eval(node), _LARGEST)))
-    if depth > _DEEPEST:
-        return None
-    if isinstance(node, ast.BinOp) and type(node.op) in _OPERATORS:
-        left, right = (_number(index, side, depth + 1) for side in (node.left, node.right))
-        return None if left is None or right is None else _OPERATORS[type(node.op)](left, right)
-    symbol = index.symbols.get(node)
-    only = symbol.writes[0] if symbol and len(symbol.writes) == 1 else None
-    return _number(index, only.value, depth + 1) if only and only.value else None
+    return all(OPERATORS[type(op)](*pair) for op, pair in pairs)
 
 
 def _direction(index: Index, node: ast.expr, seen: tuple[Symbol, ...] = ()) -> int:
@@ -133,11 +108,11 @@ def _direction(index: Index, node: ast.expr, seen: tuple[Symbol, ...] = ()) -> i
     if isinstance(node, ast.Call) and last_name(node.func) in ("int", "round") and node.args:
         return _direction(index, node.args[0], seen)
     if isinstance(node, ast.BinOp):  # `now - start`, `frames % 180` and `LENGTH - elapsed`
-        if isinstance(node.op, ast.Sub) and _number(index, node.left) is not None:
+        if isinstance(node.op, ast.Sub) and number_of(index, node.left) is not None:
             return -_direction(index, node.right, seen)
         return _direction(index, node.left, seen)
     symbol = index.symbols.get(node)
-    if symbol is None or symbol in seen or len(seen) > _DEEPEST:
+    if symbol is None or symbol in seen or len(seen) > DEEPEST:
         return 0
     moves = (w for w in symbol.writes if w.kind == "update" or not _is_fixed(index, w.value))
     found = {_direction_of_write(index, write, (*seen, symbol)) for write in moves} - {None}
@@ -150,7 +125,7 @@ def _is_own(index: Index, node: ast.expr) -> bool:
 
 
 def _is_fixed(index: Index, value: ast.expr | None) -> bool:
-    return value is not None and _number(index, value) is not None
+    return value is not None and number_of(index, value) is not None
 
 
 def _direction_of_write(index: Index, write: Write, seen: tuple[Symbol, ...]) -> int | None:
@@ -165,6 +140,6 @@ def _direction_of_write(index: Index, write: Write, seen: tuple[Symbol, ...]) ->
         if index.symbols.get(changed) is seen[-1]:
             if isinstance(step.op, ast.Mod):
                 return None
-            is_steady = not FRAME_TIMES.isdisjoint(words(by)) or (_number(index, by) or 0) > 0
+            is_steady = not FRAME_TIMES.isdisjoint(words(by)) or (number_of(index, by) or 0) > 0
             return {ast.Add: 1, ast.Sub: -1}.get(type(step.op), 0) * is_steady
     return _direction(index, write.value, seen) if write.value else 0

@@ -254,7 +254,7 @@ def _call_method(
         )
     if run.libraries.has_tk and (done := call_widget_method(run, method, arguments, node, world)):
         return done
-    if name == "cancel" and isinstance(holder, Function):  # it stands in for its `Timer`
+    if name in ("cancel", "stop") and isinstance(holder, Function):  # it stands in for its timer
         return play_role(run, Role.CANCEL, name, holder, Arguments((holder,)), node, world)
     role = run.libraries.methods.get(name)
     if role and not (name == "run" and isinstance(holder, (Unknown, Method))):

@@ -31,10 +31,10 @@ from fsmcheck.analysis.values import (
     state_key,
 )
 from fsmcheck.analysis.worlds import (
+    FIRST_READ,
     Action,
     Cause,
     Change,
-    Condition,
     Kind,
     Trace,
     World,
@@ -43,13 +43,10 @@ from fsmcheck.analysis.worlds import (
 _MOST_COMPUTED_STATES = 16  # beyond those that the script mentions
 
 
-_FIRST_READ = Condition(Kind.STATE)
-
-
 def observing(world: World) -> World:
     """What happens from here on hangs on the state."""
     change = world.trace.change
-    return world.also(change.read if change else _FIRST_READ)
+    return world.also(change.read if change else FIRST_READ)
 
 
 def after_pause(world: World) -> World:
@@ -133,7 +130,7 @@ def write_state(run: Run, world: World, value: Value, node: ast.AST) -> list[Wor
     if not trace.started or world.state in (None, UNKNOWN):
         if not trace.supposed and not (trace.started and world.state is UNKNOWN):
             run.first_writes[state_key(target)] = node
-            run.facts.is_set_before_use |= world.state is not None or _FIRST_READ not in world.cause
+            run.facts.is_set_before_use |= world.state is not None or FIRST_READ not in world.cause
             if trace.started:
                 note_initial(run, target)
         return [world.in_state(target)]
@@ -188,7 +185,7 @@ def _actions_since(trace: Trace, earlier: Change, spent: Cause) -> tuple[Action,
 def _is_used(run: Run, world: World) -> bool:
     """Has the state been acted on? `frames[state].pack_forget()` before setting it is no use."""
     tests = run.facts.state_tests
-    is_deciding = _FIRST_READ in world.cause
+    is_deciding = FIRST_READ in world.cause
     return any(is_deciding or not isinstance(test, ast.Subscript) for test in tests)
 
 

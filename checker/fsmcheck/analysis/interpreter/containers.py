@@ -178,7 +178,8 @@ def _likely(
     tested = {label.value for label in run.focus.tested}
     if not isinstance(key, (Unknown, Reading)) or not any(text_in(v) in tested for _, v in pairs):
         return pairs
-    return [(k, v) for k, v in pairs if text_in(k) not in _ABOUT_A_ROOM or text_in(v) in tested]
+    about = {k for k, _ in pairs if (text_in(k) or "").lower() in _ABOUT_A_ROOM}
+    return [(k, v) for k, v in pairs if k not in about or text_in(v) in tested]
 
 
 def _by_state(

@@ -2,10 +2,12 @@
 
 import ast
 
+from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.interpreter.cells import defaults_of, recalling, save
 from fsmcheck.analysis.interpreter.changes import after_pause, write_state
 from fsmcheck.analysis.interpreter.comparing import contents
 from fsmcheck.analysis.interpreter.memory import bare
+from fsmcheck.analysis.interpreter.recording import record_action
 from fsmcheck.analysis.interpreter.run import Frame, Run
 from fsmcheck.analysis.scopes import Scope, Symbol
 from fsmcheck.analysis.syntax import FunctionNode, called_by
@@ -24,6 +26,7 @@ from fsmcheck.analysis.values import (
 from fsmcheck.analysis.worlds import Outcomes, Store, World, has_new_input
 
 VIEW = "view"  # the cell that holds the arcade window or view whose callbacks run
+_ENDS_FRAME = (Role.ASK, Role.EVENTS, Role.NEXT_EVENT)
 _SHALLOW = 4  # calls deep; below this, remembering a call costs more than following it again
 
 
@@ -47,9 +50,28 @@ def call_function(
     run.running.add(scope)
     try:
         follow = _enter if len(run.stack) < _SHALLOW else _enter_once
-        return follow(run, function, arguments, frame, world)
+        outcomes = follow(run, function, arguments, frame, world)
     finally:
         run.running.discard(scope)
+    if run.wanted.functions and scope in run.one(_actions_that_wait, run):
+        return [(_with_action(run, world, after, frame), value) for after, value in outcomes]
+    return outcomes
+
+
+def _actions_that_wait(run: Run) -> set[Scope]:
+    """The table's functions that read input, so that a frame ends inside them."""
+    index = run.index
+    waiting = {site.call for site in run.libraries.calls if site.role in _ENDS_FRAME}
+    marked = {index.scope_of[statement] for statement in run.slice.marks}
+    behind = ((scope, code) for scope in marked for code in index.code_behind([scope.node]))
+    return {function for function, code in behind if not waiting.isdisjoint(ast.walk(code))}
+
+
+def _with_action(run: Run, before: World, after: World, call: Frame) -> World:
+    """The call still counts for a step that follows it."""
+    if after.state is not before.state or after.trace.change or before.trace.change:
+        return after
+    return record_action(run, after, call.scope.name, call.call, call.cause)
 
 
 def _is_wrapped_in_state_test(run: Run, function: Scope) -> bool:

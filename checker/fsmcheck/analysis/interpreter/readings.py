@@ -11,6 +11,7 @@ from fsmcheck.analysis.frameworks import (
     key_spelt,
     misspelt_keysym,
 )
+from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.inputs import DOWN, KEYBOARD, MOUSE, UP, button
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.interpreter.splitting import (
@@ -19,7 +20,7 @@ from fsmcheck.analysis.interpreter.splitting import (
     on_input,
     with_known,
 )
-from fsmcheck.analysis.syntax import last_name
+from fsmcheck.analysis.syntax import last_name, text_of
 from fsmcheck.analysis.values import (
     FROM_INPUT,
     KEY,
@@ -124,10 +125,18 @@ def _typed_is(run: Run, world: World, reading: Reading, other: Value, node: ast.
     if meant := _meant_for(reading, value):
         return never(run, world, node, meant)
     if type(value) is int and reading.form != "number":
-        return never(run, world, node, "int(input(...))")
+        has_words = _is_compared_with_text(run.index, node)
+        return never(run, world, node, f'"{value}"' if has_words else "int(input(...))")
     word = str(value)
     mask = run.keyboard.typed(key_spelt(word or "return")) & DOWN
     return on_input(run, world, mask, node, words=(word or "enter", *filter(None, [other.name])))
+
+
+def _is_compared_with_text(index: Index, test: ast.AST) -> bool:
+    """Elsewhere, so that the answer cannot be made a number."""
+    answer = index.symbols.get(getattr(test, "left", test))
+    alike = (other for other, _ in index.comparisons if index.symbols.get(other.left) is answer)
+    return answer is not None and any(text_of(other.comparators[0]) for other in alike)
 
 
 def _meant_for(reading: Reading, value: object) -> str | None:

@@ -125,9 +125,8 @@ def _set_timer(
     given = arguments.positional[2:] if name == "after" else ()
     cell = Listener("once" if role is Role.ONCE else "repeat", 0, Arguments(given), callback)
     # The callback itself stands in for the timer's id, so that `after_cancel` finds it.
-    return [
-        (listen(run, world, cell, callback), callback if name in ("after", "Timer") else UNKNOWN)
-    ]
+    timer = callback if name in ("after", "Timer", "animate") else UNKNOWN
+    return [(listen(run, world, cell, callback), timer)]
 
 
 def _tk_inputs(run: Run, pattern: str) -> int:

@@ -3,7 +3,7 @@
 import ast
 
 from fsmcheck.analysis.frameworks import Role
-from fsmcheck.analysis.inputs import UNCAUSED
+from fsmcheck.analysis.inputs import HELD, UNCAUSED
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.reach import may_bear_on
 from fsmcheck.analysis.scopes import Symbol
@@ -48,6 +48,9 @@ def either_way(
     run: Run, world: World, node: ast.AST, value: Value = UNKNOWN, *, flipped: bool = False
 ) -> Split:
     """Split on a test that cannot be decided. `flipped`: it is true when its names are not."""
+    for move in world.trace.moves:
+        if move.kind in ("true", "false") and move.tests == (node,):
+            return decided(world, move.kind == "true")
     chain = run.chain if run.one(_is_repeatable, run, node) else None
     place = (run.frame.context, len(run.stack))  # a recursive call shares its caller's context
     yes, no = run.one(_open_pair, run, node, value, flipped, chain, place)
@@ -166,6 +169,8 @@ def on_input(
     run.facts.input_tests.add(node)
     inside = world.inputs & mask
     if not inside:
+        if polled and world.trace.paused_at is not None and mask & HELD:  # there was time for it
+            return on_input(run, world.given(mask & HELD), mask, node, polled=True)[0], [world]
         if polled and has_new_input(world.cause):
             held, free = either_way(run, world, node)  # a second key, with the one that was tested
             return [w.also(run.one(Condition, Kind.FACT, (), (), mask)) for w in held], free

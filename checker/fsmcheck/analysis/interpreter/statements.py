@@ -79,7 +79,11 @@ def _note_action(run: Run, node: ast.stmt, worlds: list[World]) -> list[World]:
 def _note_move(run: Run, node: ast.stmt, worlds: list[World]) -> list[World]:
     """What a test does once it holds is not what makes it hold."""
     holding = {c.node for c in worlds[0].cause if c.truth and c.node and c.names}
-    moves = {m for m in run.slice.movers[node] if holding.isdisjoint((*m.tests, m.gate))}
+    moves = {
+        move
+        for move in run.slice.movers[node]
+        if move.kind in ("push", "halt") or holding.isdisjoint((*move.tests, move.gate))
+    }
     return [w.tracing(w.trace._replace(moves=w.trace.moves | moves)) for w in worlds]
 
 

@@ -52,6 +52,8 @@ class Indirection:
         """The calls that may start or stop a timer for `function`."""
         has_threads = "threading" in self._index.libraries
         cancels = self._index.calls_named.get("cancel", []) if has_threads else []
+        if "animate" in self._index.calls_named:
+            cancels = cancels + self._index.calls_named.get("stop", [])
         return cancels + [
             (call, statement)
             for role, call, statement in self._libraries.calls

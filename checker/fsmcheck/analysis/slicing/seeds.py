@@ -143,13 +143,21 @@ def _actions(slicer: Slicer, functions: frozenset[str]) -> None:
             slicer.keep_effect(statement)
 
 
+def _gives_value(index: Index, statement: ast.stmt) -> bool:
+    """`return 0`, for `time = reset()`."""
+    value = statement.value if isinstance(statement, ast.Return) else None
+    sites = index.call_sites(index.scope_of[statement]) if value else []
+    is_stored = bool(sites) and all(isinstance(s, ast.Assign) for _, s in sites)
+    return is_stored and getattr(value, "value", None) is not None
+
+
 def _mark(slicer: Slicer, block: list[ast.stmt], function: str) -> None:
     """Mark the first thing that a function really does, along each way through it."""
     for statement in block:
         if isinstance(statement, ast.If):
             _mark(slicer, statement.body, function)
             _mark(slicer, statement.orelse, function)
-        elif not does_nothing(statement):
+        elif not does_nothing(statement) or _gives_value(slicer.index, statement):
             slicer.slice.marks[statement] = function
             slicer.keep(slicer.index.parent[statement])
             return

@@ -1,0 +1,69 @@
+"""Numbers that the text shows, and tests of a variable against one."""
+
+import ast
+import operator
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from fsmcheck.analysis.index import Index
+from fsmcheck.analysis.scopes import Symbol
+from fsmcheck.analysis.syntax import called_by, is_number, last_name
+
+OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+    ast.Eq: operator.eq,
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+}
+DEEPEST = 6  # variables that are defined through one another
+_LARGEST = 1e300  # Python's whole numbers can be too large for a float
+
+
+class Limit(NamedTuple):
+    """`lives <= 0`"""
+
+    counter: Symbol
+    kind: type
+    bound: float
+
+    def holds_for(self, number: float) -> bool:
+        return bool(OPERATORS[self.kind](number, self.bound))
+
+
+def limit_in(index: Index, test: ast.AST) -> Limit | None:
+    """`!=` counts as `==`, as it does in a cause."""
+    if not (isinstance(test, ast.Compare) and len(test.ops) == 1):
+        return None
+    counter, bound = index.symbols.get(test.left), number_of(index, test.comparators[0])
+    kind = ast.Eq if isinstance(test.ops[0], ast.NotEq) else type(test.ops[0])
+    if counter is None or bound is None or kind not in OPERATORS:
+        return None
+    return Limit(counter, kind, bound)
+
+
+def number_of(index: Index, node: ast.expr, depth: int = 0) -> float | None:
+    if is_number(node):
+        return float(max(-_LARGEST, min(ast.literal_eval(node), _LARGEST)))
+    if depth > DEEPEST:
+        return None
+    if isinstance(node, ast.BinOp) and type(node.op) in OPERATORS:
+        left, right = (number_of(index, side, depth + 1) for side in (node.left, node.right))
+        return None if left is None or right is None else OPERATORS[type(node.op)](left, right)
+    if isinstance(node, ast.Call) and last_name(node.func) == "len" and node.args:
+        return length_of(index, node.args[0])
+    symbol = index.symbols.get(node)
+    only = symbol.writes[0] if symbol and len(symbol.writes) == 1 else None
+    return number_of(index, only.value, depth + 1) if only and only.value else None
+
+
+def length_of(index: Index, node: ast.expr) -> int | None:
+    """Of a list that is written out, or of a name for one that is at most shuffled."""
+    listed: ast.expr | None = node
+    if (symbol := index.symbols.get(node)) and len(symbol.writes) == 1:
+        is_whole = all(called_by(change.statement) == "shuffle" for change in symbol.mutations)
+        listed = symbol.writes[0].value if is_whole else None
+    return len(listed.elts) if isinstance(listed, (ast.List, ast.Tuple)) else None

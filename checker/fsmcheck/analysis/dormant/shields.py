@@ -1,0 +1,58 @@
+"""`if food < 50:` takes the game out of a state long before `food <= 0` can hold there."""
+
+import ast
+
+from fsmcheck.analysis.dormant.numbers import Limit, limit_in, number_of
+from fsmcheck.analysis.dormant.suspects import Suspect
+from fsmcheck.analysis.frameworks import FRAME_TIMES
+from fsmcheck.analysis.index import Index
+from fsmcheck.analysis.syntax import last_name, words
+from fsmcheck.analysis.ways import Way
+
+_SIGNS: dict[type, int] = {ast.Add: 1, ast.Sub: -1}
+_DIRECTIONS: dict[type, int] = {ast.Gt: 1, ast.GtE: 1, ast.Lt: -1, ast.LtE: -1}
+
+
+def shielded_states(index: Index, suspect: Suspect, changes: list[Way]) -> set[str]:
+    """Those that are left at an earlier limit of the suspect's counter."""
+    last = limit_in(index, suspect.tests[0]) if len(suspect.tests) == 1 else None
+    if last is None or last.kind not in _DIRECTIONS or not all(map(_holds_alone, suspect.ways)):
+        return set()
+    direction = _DIRECTIONS[last.kind]
+    stride = _longest_stride(index, last, direction)
+    limits = ((w, limit_in(index, w.trigger.sites[0])) for w in changes if _holds_alone(w))
+    return {
+        way.source
+        for way, limit in limits
+        if limit and limit.counter is last.counter and _DIRECTIONS.get(limit.kind) == direction
+        if (last.bound - limit.bound) * direction > stride
+    }
+
+
+def _holds_alone(way: Way) -> bool:
+    """One test is true, and the step waits for nothing else."""
+    trigger = way.trigger
+    if trigger.inputs or len(trigger.sites) != 1 or len(trigger.tests) != 1:
+        return False
+    own = {*words(trigger.sites[0])}
+    return {*trigger.names} == own and _is_about_same(own, trigger.denied)
+
+
+def _is_about_same(own: set[str], denied: tuple[str, ...]) -> bool:
+    """Only the arms above it have failed, which ask about the same counter."""
+    return all(name in own or name.isupper() for name in denied)
+
+
+def _longest_stride(index: Index, limit: Limit, direction: int) -> float:
+    """The most that one frame can move the counter towards the limit."""
+    stride = 0.0
+    for write in limit.counter.writes:
+        number = number_of(index, write.value) if write.value else None
+        sign = _SIGNS.get(type(getattr(write.statement, "op", None)), 0)
+        if sign and number is not None:
+            stride += max(0, number * sign * direction)
+        elif sign and last_name(write.value) in FRAME_TIMES:
+            continue
+        elif write.kind != "assign" or number is None or limit.holds_for(number):
+            return float("inf")
+    return stride

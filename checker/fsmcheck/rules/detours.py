@@ -1,0 +1,77 @@
+"""Why a row is not met, where no line of the script sets its target directly."""
+
+import ast
+
+from fsmcheck.analysis.scopes import Scope
+from fsmcheck.analysis.syntax import last_name
+from fsmcheck.language import say
+from fsmcheck.matching.events import has_input
+from fsmcheck.matching.wanted import forms_of
+from fsmcheck.rules import phrases, snippets
+from fsmcheck.rules.case import Case
+from fsmcheck.rules.dead_steps import Why, is_never_called, names_state, why_idle
+from fsmcheck.spelling import spellings
+from fsmcheck.tables.model import Row
+
+
+def why_ended(case: Case, row: Row) -> Why | None:
+    """The row's key ends the program."""
+    assert case.table is not None
+    keys = case.table.events[row.event].keys
+    for way in case.analysis.exits:
+        is_on_key = any(has_input(way.trigger.inputs, key) for key in keys)
+        if is_on_key and case.shown(way.source) == row.source and not way.trigger.tests:
+            hint = say(
+                "Line {line} ends the program on {event}. When `{test}`, write `{code}` instead.",
+                line=case.program.place(way.node).line,
+                event=phrases.event_words(case, row),
+                test=snippets.testing_for(case, row.source),
+                code=snippets.going_to(case, row.target),
+            )
+            return Why(way.node, hint)
+    return None
+
+
+def why_not_stored(case: Case, row: Row) -> Why | None:
+    """`go(PLAY)`, where `go` makes no use of what it is given."""
+    index = case.index
+    for call, _ in index.calls.values():
+        if len(call.args) == 1 and names_state(case, call.args[0], row.target):
+            for setter in (f for f in index.callees(call) if f.parameters and _sees_state(case, f)):
+                if not setter.parameters[-1].reads:
+                    hint = say(
+                        "`{name}` never stores the state that it is given. Write `{code}` there.",
+                        name=setter.name,
+                        code=f"{case.analysis.variable} = {setter.parameters[-1].name}",
+                    )
+                    return Why(setter.node, hint)
+    return None
+
+
+def _sees_state(case: Case, function: Scope) -> bool:
+    assert case.analysis.focus is not None
+    state = case.analysis.focus.symbol
+    uses = [read.statement for read in state.reads] + [write.statement for write in state.writes]
+    return not {*uses}.isdisjoint(function.statements)
+
+
+def why_never_started(case: Case, row: Row) -> Why | None:
+    """A function that nothing calls hands the target to a setter, or runs the state's handler."""
+    for function in case.index.scopes.values():
+        if not function.name.startswith("__") and is_never_called(case, function):
+            behind = case.index.code_behind([function.node])
+            calls = (p for code in behind for p in ast.walk(code) if isinstance(p, ast.Call))
+            if any(_would_take_step(case, call, row) for call in calls):
+                return why_idle(case, function)
+    return None
+
+
+def _would_take_step(case: Case, call: ast.Call, row: Row) -> bool:
+    index, focus = case.index, case.analysis.focus
+    assert focus is not None and case.table is not None
+    if focus.is_named_by(index, call.func):
+        forms = forms_of(case.table.states[row.target])
+        return any(spellings(last_name(write.value)) & forms for write in focus.symbol.writes)
+    setters = {write.scope for write in focus.symbol.writes}
+    is_setter = not setters.isdisjoint(index.callees(call))
+    return is_setter and any(names_state(case, given, row.target) for given in call.args)
