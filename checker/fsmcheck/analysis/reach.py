@@ -6,6 +6,7 @@ from fsmcheck.analysis.dormant.senders import posts_event, senders_of
 from fsmcheck.analysis.frameworks import (
     CALLBACKS,
     EVENT_TYPES,
+    POINT_TESTS,
     key_constant,
     key_spelt,
 )
@@ -18,6 +19,7 @@ from fsmcheck.analysis.syntax import (
     blocks,
     is_point_test,
     last_name,
+    receiver_of,
     required_parts,
     text_of,
     words,
@@ -116,6 +118,15 @@ def is_plain_call(index: Index, call: ast.AST) -> bool:
     """It is a call in the text, and in no `for` that may count something."""
     around = index.around(index.calls[call.func][1]) if isinstance(call, ast.Call) else None
     return around is not None and not any(isinstance(outer, ast.For) for outer in around)
+
+
+def stays_in_place(index: Index, button: Symbol) -> bool:
+    """It is one rectangle, which is only ever drawn, or asked where the mouse is."""
+    asking = (call for name in POINT_TESTS for call, _ in index.calls_named.get(name, ()))
+    asked = {receiver_of(call) for call in asking}
+    may_move = any(read.node in index.holders and read.node not in asked for read in button.reads)
+    is_set_once = [write.kind for write in button.writes] == ["assign"]
+    return is_set_once and not (may_move or button.is_local)
 
 
 def is_store_on_click(index: Index, node: ast.AST) -> bool:

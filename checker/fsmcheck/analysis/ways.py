@@ -54,6 +54,10 @@ class Trigger(NamedTuple):
     on_press: bool  # its key going down is enough
     on_release: bool
 
+    @property
+    def is_on_old_input(self) -> bool:
+        return self.is_remembered or bool(self.started_by)
+
 
 class Call(NamedTuple):
     name: str

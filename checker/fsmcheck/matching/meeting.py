@@ -17,6 +17,7 @@ from fsmcheck.matching.surroundings import (
     is_never_asked,
     is_on_button_alone,
     is_on_every,
+    is_on_every_click,
     is_turned_round,
 )
 from fsmcheck.spelling import fold, spellings
@@ -71,9 +72,12 @@ def _leaves_out_guard(at: Crossing, arrow: Arrow, row: Row) -> bool:
     """The script has the guard, by its name, and takes the step without asking anything."""
     if row.guard is None or not at.events.holds(arrow.trigger, row.event):
         return False
-    if at.event(row).click:
-        return is_on_button_alone(at, arrow, row) and is_never_asked(at.analysis.index, row.guard)
-    if sum(other.event == row.event for other in at.rows) > 1 or not is_on_every(at, arrow, row):
+    is_click = at.event(row).click
+    if is_click and is_on_button_alone(at, arrow, row):
+        if is_never_asked(at.analysis.index, row.guard):
+            return True
+    is_bare = is_on_every_click(at, arrow) if is_click else is_on_every(at, arrow, row)
+    if sum(other.event == row.event for other in at.rows) > 1 or not is_bare:
         return False  # of two rows for one event, the other shows the mistake
     return any(symbol.writes for symbol in at.analysis.index.symbols_named(row.guard.name))
 

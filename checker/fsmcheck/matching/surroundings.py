@@ -4,7 +4,7 @@ import ast
 
 from fsmcheck.analysis.frameworks import DIGIT_TESTS
 from fsmcheck.analysis.index import Index
-from fsmcheck.analysis.reach import if_just_above, key_in, names_asked
+from fsmcheck.analysis.reach import if_just_above, key_in, names_asked, stays_in_place
 from fsmcheck.analysis.slicing.noise import is_difference_of_keys
 from fsmcheck.analysis.summary import Analysis
 from fsmcheck.analysis.syntax import (
@@ -12,7 +12,9 @@ from fsmcheck.analysis.syntax import (
     is_ordering,
     is_point_test,
     last_name,
+    receiver_of,
     required_parts,
+    words,
 )
 from fsmcheck.keys import ANY_KEY
 from fsmcheck.matching.crossing import Crossing
@@ -131,6 +133,23 @@ def is_on_button_alone(at: Crossing, arrow: Arrow, row: Row) -> bool:
     if len(trigger.sites) != 1 or trigger.denied or not {*trigger.names} <= {*trigger.tests[0]}:
         return False
     return is_point_test(trigger.sites[0]) and row.event in at.named(arrow)
+
+
+def is_on_every_click(at: Crossing, arrow: Arrow) -> bool:
+    """Nothing is asked but where the click is, of buttons that are always in their place."""
+    trigger, index, step = arrow.trigger, at.analysis.index, at.analysis.statement_of(arrow.way)
+    if step is None or not trigger.sites or not trigger.inputs.click or not _is_alone(at, step):
+        return False
+    tests = index.tests_around(step)
+    points = {part for test in tests for part in ast.walk(test) if is_point_test(part)}
+    buttons = (index.symbols.get(receiver_of(point) or point) for point in points)
+    if not all(button and stays_in_place(index, button) for button in buttons):
+        return False
+    plain = at.analysis.facts.state_tests | at.analysis.facts.input_tests | points
+    is_all_asked = {*trigger.names, *trigger.denied} <= {
+        n for point in points for n in words(point)
+    }
+    return is_all_asked and all(_can_hold_on(plain, test) for test in tests)
 
 
 def _can_hold_on(parts: set[ast.AST], test: ast.expr) -> bool:

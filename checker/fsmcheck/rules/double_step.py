@@ -24,12 +24,10 @@ from itertools import chain, islice, permutations
 
 from fsmcheck.analysis.candidates import equality_tests
 from fsmcheck.analysis.facts import StepKey
-from fsmcheck.analysis.inputs import EVERYTHING, InputSet
+from fsmcheck.analysis.inputs import EVERYTHING
 from fsmcheck.analysis.interpreter.doubling import runs_on_into
 from fsmcheck.analysis.labels import label_of
-from fsmcheck.analysis.slicing.noise import is_set_up
-from fsmcheck.analysis.syntax import required_parts
-from fsmcheck.analysis.ways import Trigger, Way, trigger_of
+from fsmcheck.analysis.ways import Way, trigger_of
 from fsmcheck.analysis.worlds import FIRST_READ, Action, Change, Kind, has_new_input
 from fsmcheck.findings import Finding
 from fsmcheck.keys import ANY_KEY, key_label
@@ -53,7 +51,7 @@ def check(case: Case) -> Iterator[Finding]:
             yield from _finding(case, first, second, inputs)
         reported |= nodes
     if not reported:
-        others = (_down_and_up, _never_used_up, _counts_every_time, _on_a_copy, _done_twice)
+        others = (_down_and_up, _on_an_old_input, _on_a_copy, _done_twice)
         yield from islice(chain.from_iterable(find(case) for find in others), 1)
 
 
@@ -74,75 +72,11 @@ def _events_met(case: Case, change: Change) -> set[str]:
     }
 
 
-def _never_used_up(case: Case) -> Iterator[Finding]:
-    """`clicked = True`, and nothing ever sets it back."""
-    ways = [way for way in case.analysis.changes if way.trigger.inputs and not way.supposed]
-    later = (
-        w for w in ways if w.trigger.is_remembered and not (w.trigger.tests or w.trigger.doubt)
-    )
-    for second in later:
-        flags = [name for name in second.trigger.names if _is_only_raised(case, name)]
-        for first in (way for way in ways if way.target == second.source):
-            is_same = first.trigger.inputs == second.trigger.inputs
-            if (
-                len(flags) == 1
-                and is_same
-                and second.trigger.names[0] == flags[0] in first.trigger.names
-            ):
-                yield case.finding(
-                    RULE,
-                    case.analysis.shown_at(second),
-                    _two_steps(case, _input_words(first.trigger.inputs), *first[:2], second.target),
-                    hint=say("Set `{name}` back to `False` on every frame.", name=flags[0]),
-                    change=(second.source, second.target),
-                )
+def _on_an_old_input(case: Case) -> Iterator[Finding]:
+    if any(way.trigger.is_on_old_input for way in case.analysis.changes):
+        from fsmcheck.rules.raised_flags import never_lowered
 
-
-def _counts_every_time(case: Case) -> Iterator[Finding]:
-    """Such a flag also takes its own step again, the next time that the game gets there."""
-    if case.comparison is None or case.table is None:
-        return
-    ways = [way for way in case.analysis.changes if not (way.supposed or way.trigger.doubt)]
-    for row, arrows in case.comparison.met_by.items():
-        meeting = (a.way for a in arrows if a.trigger.inputs and a.way in ways)
-        for way in meeting if case.table.events[row.event].is_input else ():
-            stale = (w for w in ways if w[:4] == way[:4] and _is_on_old_input(w.trigger))
-            flags = {n for w in stale for n in w.trigger.names if _is_raised_by(case, n, way)}
-            if flags and _leads_to(ways, way.target, way.source):
-                yield case.finding(
-                    RULE,
-                    case.analysis.shown_at(way),
-                    say(
-                        "`{name}` stays `True` after {cause}, so the next time the game leaves "
-                        "`{source}` without waiting for it.",
-                        name=min(flags),
-                        cause=_input_words(way.trigger.inputs),
-                        source=row.source,
-                    ),
-                    hint=say("Set `{name}` back to `False` on every frame.", name=min(flags)),
-                    change=(way.source, way.target),
-                )
-
-
-def _is_on_old_input(trigger: Trigger) -> bool:
-    return trigger.is_remembered or bool(trigger.started_by)
-
-
-def _is_raised_by(case: Case, name: str, way: Way) -> bool:
-    """A global that is never lowered, and is all that the step asks besides the state."""
-    index, step = case.index, case.analysis.statement_of(way)
-    parts = (p for test in (index.tests_around(step) if step else ()) for p in required_parts(test))
-    asked = [index.symbols.get(p) for p in parts if p not in case.analysis.facts.state_tests]
-    flag = asked[0] if len(asked) == 1 else None
-    is_global = flag is not None and flag.name == name and bool(flag.scope) and not flag.is_local
-    return is_global and _is_only_raised(case, name)
-
-
-def _leads_to(ways: list[Way], start: str, goal: str) -> bool:
-    reached = [start]
-    for state in reached:
-        reached += {way.target for way in ways if way.source == state}.difference(reached)
-    return goal in reached
+        yield from never_lowered(case)
 
 
 def _on_a_copy(case: Case) -> Iterator[Finding]:
@@ -154,7 +88,9 @@ def _on_a_copy(case: Case) -> Iterator[Finding]:
             yield case.finding(
                 RULE,
                 way.node,
-                _two_steps(case, _input_words(way.trigger.inputs), way.source, middle, way.target),
+                phrases.two_steps(
+                    case, phrases.inputs_words(way.trigger.inputs), way.source, middle, way.target
+                ),
                 hint=_use_elif(),
                 rows=(row,),
                 change=(middle, way.target),
@@ -188,7 +124,7 @@ def _called_again(case: Case, step: StepKey, call: Action, mask: int) -> Finding
         say(
             "In `{source}`, {cause} calls `{function}` twice: once more in `{middle}`.",
             source=source,
-            cause=_input_words(case.analysis.keyboard.describe(mask)),
+            cause=phrases.inputs_words(case.analysis.keyboard.describe(mask)),
             function=call.name,
             middle=middle,
         ),
@@ -215,27 +151,6 @@ def _follows_step_to(case: Case, way: Way, middle: str) -> bool:
 
 def _use_elif() -> str:
     return say("Put the two tests into one `if` and `elif`, so that only one of them runs.")
-
-
-def _is_only_raised(case: Case, name: str) -> bool:
-    index = case.index
-    symbols = index.symbols_named(name)
-    values = [w.value for s in symbols for w in s.writes if not is_set_up(index, w)]
-    return bool(values) and all(isinstance(v, ast.Constant) and v.value is True for v in values)
-
-
-def _input_words(inputs: InputSet) -> str:
-    return phrases.input_words(inputs_of(inputs)) or say("one answer")
-
-
-def _two_steps(case: Case, cause: str, source: str, middle: str, target: str) -> str:
-    return say(
-        "In `{source}`, {cause} takes two steps at once: to `{middle}`, and on to `{target}`.",
-        cause=cause,
-        source=case.shown(source),
-        middle=case.shown(middle),
-        target=case.shown(target),
-    )
 
 
 def _down_and_up(case: Case) -> Iterator[Finding]:
@@ -276,7 +191,7 @@ def _finding(case: Case, first: Change, second: Change, mask: int) -> Iterator[F
         return
     if mask:
         described = analysis.keyboard.describe(mask)
-        cause, inputs = _input_words(described), inputs_of(described)
+        cause, inputs = phrases.inputs_words(described), inputs_of(described)
         route = phrases.route(case, source, phrases.doing_inputs(inputs), phrases.first_key(inputs))
     else:
         trigger = trigger_of(first.cause, EVERYTHING, analysis.keyboard)
@@ -285,7 +200,7 @@ def _finding(case: Case, first: Change, second: Change, mask: int) -> Iterator[F
     yield case.finding(
         RULE,
         _written_at(second),
-        _two_steps(case, cause, source, middle, target),
+        phrases.two_steps(case, cause, source, middle, target),
         notes=(case.note(_written_at(first), say("This is the first step.")),),
         try_it=route.words
         and say("{steps}. You never see `{middle}`.", steps=route.words, middle=case.shown(middle)),

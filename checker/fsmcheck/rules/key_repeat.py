@@ -17,9 +17,8 @@ Good:
 import ast
 from collections.abc import Iterator
 
-from fsmcheck.analysis.frameworks import POINT_TESTS
 from fsmcheck.analysis.index import Index
-from fsmcheck.analysis.reach import may_hang_on_key
+from fsmcheck.analysis.reach import may_hang_on_key, stays_in_place
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import receiver_of, words
 from fsmcheck.analysis.ways import Trigger
@@ -51,16 +50,7 @@ def _may_count_once(case: Case, held: str | Symbol) -> bool:
         return _waits_for_release(case, held)
     calls = case.index.calls_named.get("get_pressed", ())
     may_wait = case.analysis.libraries.may_pause or sum("mouse" in words(c) for c, _ in calls) > 1
-    return may_wait or not _stays_in_place(case.index, held)
-
-
-def _stays_in_place(index: Index, button: Symbol) -> bool:
-    """It is one rectangle, which is only ever drawn, or asked where the mouse is."""
-    asking = (call for name in POINT_TESTS for call, _ in index.calls_named.get(name, ()))
-    asked = {receiver_of(call) for call in asking}
-    may_move = any(read.node in index.holders and read.node not in asked for read in button.reads)
-    is_set_once = [write.kind for write in button.writes] == ["assign"]
-    return is_set_once and not (may_move or button.is_local)
+    return may_wait or not stays_in_place(case.index, held)
 
 
 def check(case: Case) -> Iterator[Finding]:

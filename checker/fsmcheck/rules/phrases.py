@@ -3,6 +3,7 @@
 import ast
 from typing import NamedTuple
 
+from fsmcheck.analysis.inputs import InputSet
 from fsmcheck.analysis.reach import if_just_above
 from fsmcheck.analysis.syntax import position
 from fsmcheck.analysis.ways import Trigger, Way
@@ -28,6 +29,20 @@ def listed(names: list[str] | tuple[str, ...]) -> str:
 def input_words(inputs: list[str] | tuple[str, ...]) -> str:
     special = {CLICK: say("a click"), QUIT: say("closing the window")}
     return " / ".join(special.get(one) or key_label(one) for one in inputs[:_MOST_LISTED])
+
+
+def inputs_words(inputs: InputSet) -> str:
+    return input_words(inputs_of(inputs)) or say("one answer")
+
+
+def two_steps(case: Case, cause: str, source: str, middle: str, target: str) -> str:
+    return say(
+        "In `{source}`, {cause} takes two steps at once: to `{middle}`, and on to `{target}`.",
+        cause=cause,
+        source=case.shown(source),
+        middle=case.shown(middle),
+        target=case.shown(target),
+    )
 
 
 def cause_words(case: Case, trigger: Trigger, inputs: tuple[str, ...] = ()) -> str:

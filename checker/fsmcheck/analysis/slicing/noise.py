@@ -255,12 +255,13 @@ def _is_filled_with_data(index: Index, container: Symbol) -> bool:
     return grows and not _could_steer(index, [*added, *index.values_of(container)])
 
 
-def _is_own_button(symbol: Symbol) -> bool:
+def _is_own_button(index: Index, symbol: Symbol) -> bool:
     """The `self` of `buttons.append(self)`. A button is asked where the mouse is, and stays put."""
     method = symbol.scope
     if not (method and method.name == "__init__" and method.parameters[:1] == [symbol]):
         return False
-    others = method.parent.methods.values() if method.parent else ()
+    family = (s for s in index.scopes.values() if s.is_class and method.parent in s.lineage())
+    others = [other for made in family for other in made.methods.values()]
     moves = any(isinstance(s, ast.AugAssign) for other in others for s in other.statements)
     return not moves and any(is_point_test(call) for other in others for call in other.calls)
 
@@ -282,7 +283,7 @@ def _could_steer(index: Index, nodes: list[ast.expr]) -> bool:
                 waiting += [*node.args, *node.keywords]
             elif last_name(node.func) == "items":
                 waiting += children(node.func)
-        elif symbol and (symbol.definitions or _is_own_button(symbol)):
+        elif symbol and (symbol.definitions or _is_own_button(index, symbol)):
             return True
         elif (
             isinstance(node, ast.Attribute)

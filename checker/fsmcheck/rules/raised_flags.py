@@ -1,0 +1,95 @@
+"""The `double-step` of a flag that an input raises, and that nothing lowers again."""
+
+import ast
+from collections.abc import Iterator
+from itertools import chain
+
+from fsmcheck.analysis.slicing.noise import is_set_up
+from fsmcheck.analysis.syntax import required_parts
+from fsmcheck.analysis.ways import Way
+from fsmcheck.findings import Finding
+from fsmcheck.language import say
+from fsmcheck.rules import phrases
+from fsmcheck.rules.case import Case
+
+RULE = "double-step"
+
+
+def never_lowered(case: Case) -> Iterator[Finding]:
+    return chain(_never_used_up(case), _counts_every_time(case))
+
+
+def _never_used_up(case: Case) -> Iterator[Finding]:
+    """`clicked = True`, and nothing ever sets it back."""
+    ways = [way for way in case.analysis.changes if way.trigger.inputs and not way.supposed]
+    later = (
+        w for w in ways if w.trigger.is_remembered and not (w.trigger.tests or w.trigger.doubt)
+    )
+    for second in later:
+        flags = [name for name in second.trigger.names if _is_only_raised(case, name)]
+        for first in (way for way in ways if way.target == second.source):
+            is_same = first.trigger.inputs == second.trigger.inputs
+            if (
+                len(flags) == 1
+                and is_same
+                and second.trigger.names[0] == flags[0] in first.trigger.names
+            ):
+                yield case.finding(
+                    RULE,
+                    case.analysis.shown_at(second),
+                    phrases.two_steps(
+                        case, phrases.inputs_words(first.trigger.inputs), *first[:2], second.target
+                    ),
+                    hint=say("Set `{name}` back to `False` on every frame.", name=flags[0]),
+                    change=(second.source, second.target),
+                )
+
+
+def _counts_every_time(case: Case) -> Iterator[Finding]:
+    """Such a flag also takes its own step again, the next time that the game gets there."""
+    if case.comparison is None or case.table is None:
+        return
+    ways = [way for way in case.analysis.changes if not (way.supposed or way.trigger.doubt)]
+    for row, arrows in case.comparison.met_by.items():
+        meeting = (a.way for a in arrows if a.trigger.inputs and a.way in ways)
+        for way in meeting if case.table.events[row.event].is_input else ():
+            stale = (w for w in ways if w[:4] == way[:4] and w.trigger.is_on_old_input)
+            flags = {n for w in stale for n in w.trigger.names if _is_raised_by(case, n, way)}
+            if flags and _leads_to(ways, way.target, way.source):
+                yield case.finding(
+                    RULE,
+                    case.analysis.shown_at(way),
+                    say(
+                        "`{name}` stays `True` after {cause}, so the next time the game leaves "
+                        "`{source}` without waiting for it.",
+                        name=min(flags),
+                        cause=phrases.inputs_words(way.trigger.inputs),
+                        source=row.source,
+                    ),
+                    hint=say("Set `{name}` back to `False` on every frame.", name=min(flags)),
+                    change=(way.source, way.target),
+                )
+
+
+def _is_raised_by(case: Case, name: str, way: Way) -> bool:
+    """A global that is never lowered, and is all that the step asks besides the state."""
+    index, step = case.index, case.analysis.statement_of(way)
+    parts = (p for test in (index.tests_around(step) if step else ()) for p in required_parts(test))
+    asked = [index.symbols.get(p) for p in parts if p not in case.analysis.facts.state_tests]
+    flag = asked[0] if len(asked) == 1 else None
+    is_global = flag is not None and flag.name == name and bool(flag.scope) and not flag.is_local
+    return is_global and _is_only_raised(case, name)
+
+
+def _leads_to(ways: list[Way], start: str, goal: str) -> bool:
+    reached = [start]
+    for state in reached:
+        reached += {way.target for way in ways if way.source == state}.difference(reached)
+    return goal in reached
+
+
+def _is_only_raised(case: Case, name: str) -> bool:
+    index = case.index
+    symbols = index.symbols_named(name)
+    values = [w.value for s in symbols for w in s.writes if not is_set_up(index, w)]
+    return bool(values) and all(isinstance(v, ast.Constant) and v.value is True for v in values)
