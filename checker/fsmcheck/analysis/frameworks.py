@@ -141,6 +141,7 @@ WIDGETS = ("Button", "Frame")  # the endings of those that are told apart
 SHOWS_WIDGETS = ("pack", "grid", "place")
 HIDES_WIDGETS = ("destroy", "pack_forget", "grid_forget", "grid_remove", "place_forget", "forget")
 RAISES_WIDGETS = ("tkraise", "lift")
+LAYS_OUT = SHOWS_WIDGETS + HIDES_WIDGETS + RAISES_WIDGETS
 LISTS_WIDGETS = ("winfo_children", "pack_slaves", "grid_slaves", "place_slaves")
 
 # Rectangles, sprites and turtles: what tells where they are, and what moves or removes them.

@@ -42,7 +42,7 @@ def locate_state(program: Program, wanted: Wanted) -> tuple[Index, Focus | None]
     if any(re.search(_RAISES_ENTRY, source.text) for source in program.modules.values()):
         from fsmcheck.analysis.respelling.flags import respell_flag_dicts
 
-        index = build_index(program) if respell_flag_dicts(index) else index
+        index = build_index(program) if respell_flag_dicts(index, wanted) else index
     if remainders := _remainders_naming_states(index, wanted):
         from fsmcheck.analysis.respelling.counters import respell_counters
 

@@ -130,13 +130,14 @@ class Library(Value):
 class Widget(Library):
     """One of tkinter's buttons or frames."""
 
-    __slots__ = ("off", "parent", "shown", "spot")
+    __slots__ = ("is_raised", "off", "parent", "shown", "spot")
 
     def __init__(self, path: str, parent: "Widget | None") -> None:
         super().__init__(path)
         self.parent = parent  # None: the window
         self.off, self.shown = object(), object()  # its cells in memory
         self.spot: object = None  # where frames are stacked, the cell for the top one in its place
+        self.is_raised = False  # ever
 
 
 class Method(Value):

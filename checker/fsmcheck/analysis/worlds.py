@@ -105,6 +105,9 @@ class Action(NamedTuple):
     cause: Cause
 
 
+OF_SPEED = ("push", "halt")  # these moves change a speed, and not the data that is tested
+
+
 class Move(NamedTuple):
     """A change to the game data that some watched tests read."""
 

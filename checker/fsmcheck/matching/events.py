@@ -84,7 +84,9 @@ class Events:
             is_threshold = bool(trigger.sites) and is_ordering(trigger.sites[-1])
             if name in self.named_in(trigger.tests[-1]) and not is_threshold:
                 return True  # `if not crashed():`
-        if any(map(is_ordering, trigger.sites)):
+        limits = (words(site) for site in trigger.sites if is_ordering(site))
+        named = self.named_in(trigger.names)
+        if named and named <= frozenset().union(*map(self.named_in, limits)):
             return False  # `hunger > 200` is not the event `hunger`, but some limit
         if not all(self.named_in(test) or self._is_guard(test) for test in trigger.tests):
             return False

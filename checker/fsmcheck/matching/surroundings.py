@@ -146,10 +146,10 @@ def is_on_every_click(at: Crossing, arrow: Arrow) -> bool:
     if not all(button and stays_in_place(index, button) for button in buttons):
         return False
     plain = at.analysis.facts.state_tests | at.analysis.facts.input_tests | points
-    is_all_asked = {*trigger.names, *trigger.denied} <= {
-        n for point in points for n in words(point)
-    }
-    return is_all_asked and all(_can_hold_on(plain, test) for test in tests)
+    asked = {name for point in points for name in words(point)}
+    return asked >= {*trigger.names, *trigger.denied} and all(
+        _can_hold_on(plain, test) for test in tests
+    )
 
 
 def _can_hold_on(parts: set[ast.AST], test: ast.expr) -> bool:

@@ -2,6 +2,7 @@
 
 import ast
 
+from fsmcheck.analysis.syntax import last_name
 from fsmcheck.analysis.ways import Way
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
@@ -11,12 +12,12 @@ def brackets_hint(case: Case, way: Way) -> str:
     """Empty unless a test around the step lacks the brackets round an `or`."""
     step = case.analysis.statement_of(way)
     for test in case.index.tests_around(step) if step else ():
-        if meant := _with_brackets(case, test):
+        if meant := _with_brackets(case, test, way):
             return say("Put brackets round the `or`: `{code}`.", code=meant)
     return ""
 
 
-def _with_brackets(case: Case, test: ast.expr) -> str:
+def _with_brackets(case: Case, test: ast.expr, way: Way) -> str:
     options = _operands(test, ast.Or)
     if options and (joint := _operands(options[-1], ast.And)):
         before, alike, after = options[:0], [*options[:-1], joint[0]], joint[1:]
@@ -25,12 +26,22 @@ def _with_brackets(case: Case, test: ast.expr) -> str:
     else:
         return ""
     facts, text = case.analysis.facts, case.program.text
-    if not (facts.state_tests.issuperset(alike) or facts.input_tests.issuperset(alike)):
+    if len({ast.dump(getattr(part, "left", part)) for part in alike}) > 1:
+        return ""
+    if last_name(getattr(alike[0], "left", None)) == "type":
+        return ""  # `CLICK or KEYDOWN and key` is meant as it stands
+    is_of_states = alike[0] in facts.state_tests and _has_row(case, way)
+    if not (is_of_states or alike[0] in facts.input_tests):
         return ""
     if any(isinstance(part, ast.BoolOp) for part in before + after):
         return ""
     either = " or ".join(map(text, alike))
     return " and ".join([*map(text, before), f"({either})", *map(text, after)])
+
+
+def _has_row(case: Case, way: Way) -> bool:
+    ends = (case.shown(way.source), case.shown(way.target))
+    return case.table is not None and any((r.source, r.target) == ends for r in case.table.rows)
 
 
 def _operands(test: ast.expr, operator: type) -> list[ast.expr]:

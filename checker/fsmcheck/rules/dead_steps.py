@@ -107,7 +107,9 @@ def why_dropped(case: Case, row: Row) -> Why | None:
             if focus.is_named_by(index, key) or not givers.isdisjoint(index.callees(call)):
                 return _thrown_away(case, call, case.analysis.variable)
     for call, holder in case.analysis.facts.dropped.items():
-        if case.table and row.target == case.table.initial:
+        tests = index.tests_around(index.calls[call.func][1])
+        events = case.comparison.events if case.comparison else None
+        if events and any(events.is_asked_in(index, test, row) for test in tests):
             return _thrown_away(case, call, case.program.text(holder))
     return None
 

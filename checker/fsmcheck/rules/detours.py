@@ -2,7 +2,7 @@
 
 import ast
 
-from fsmcheck.analysis.scopes import Scope
+from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import last_name
 from fsmcheck.language import say
 from fsmcheck.matching.events import has_input
@@ -33,12 +33,12 @@ def why_ended(case: Case, row: Row) -> Why | None:
 
 
 def why_not_stored(case: Case, row: Row) -> Why | None:
-    """`go(PLAY)`, where `go` makes no use of what it is given."""
+    """`go(PLAY)`, where `go` has `new = state` for `state = new`."""
     index = case.index
     for call, _ in index.calls.values():
         if len(call.args) == 1 and names_state(case, call.args[0], row.target):
-            for setter in (f for f in index.callees(call) if f.parameters and _sees_state(case, f)):
-                if not setter.parameters[-1].reads:
+            for setter in (f for f in index.callees(call) if f.parameters):
+                if _is_overwritten(case, setter.parameters[-1]):
                     hint = say(
                         "`{name}` never stores the state that it is given. Write `{code}` there.",
                         name=setter.name,
@@ -48,11 +48,10 @@ def why_not_stored(case: Case, row: Row) -> Why | None:
     return None
 
 
-def _sees_state(case: Case, function: Scope) -> bool:
-    assert case.analysis.focus is not None
-    state = case.analysis.focus.symbol
-    uses = [read.statement for read in state.reads] + [write.statement for write in state.writes]
-    return not {*uses}.isdisjoint(function.statements)
+def _is_overwritten(case: Case, parameter: Symbol) -> bool:
+    focus = case.analysis.focus
+    given = (write.value for write in parameter.writes[1:] if write.value)
+    return focus is not None and any(focus.is_named_by(case.index, value) for value in given)
 
 
 def why_never_started(case: Case, row: Row) -> Why | None:
@@ -74,4 +73,7 @@ def _would_take_step(case: Case, call: ast.Call, row: Row) -> bool:
         return any(spellings(last_name(write.value)) & forms for write in focus.symbol.writes)
     setters = {write.scope for write in focus.symbol.writes}
     is_setter = not setters.isdisjoint(index.callees(call))
-    return is_setter and any(names_state(case, given, row.target) for given in call.args)
+    tests = (part for t in index.tests_around(index.calls[call.func][1]) for part in ast.walk(t))
+    is_in_source = any(names_state(case, p, row.source) for p in tests if isinstance(p, ast.expr))
+    is_for_target = any(names_state(case, given, row.target) for given in call.args)
+    return is_setter and is_in_source and is_for_target

@@ -33,8 +33,10 @@ from fsmcheck.findings import Finding
 from fsmcheck.keys import ANY_KEY, key_label
 from fsmcheck.language import say
 from fsmcheck.matching.events import inputs_of
+from fsmcheck.matching.wanted import function_name
 from fsmcheck.rules import phrases, snippets
 from fsmcheck.rules.case import Case
+from fsmcheck.spelling import fold
 
 RULE = "double-step"
 
@@ -98,14 +100,26 @@ def _on_a_copy(case: Case) -> Iterator[Finding]:
 
 
 def _done_twice(case: Case) -> Iterator[Finding]:
-    """The second step keeps its state, and shows only in a function that runs once more."""
+    """The second step keeps its state, and shows only in its `do`, which runs once more."""
     for key, step in case.analysis.facts.steps.items():
         made = [a for a in step.actions if has_new_input(a.cause) and not _asks_data(a)]
         for first, second in permutations(made, 2) if key.target and not key.supposed else ():
             both = step.actions[first] & step.actions[second]
-            if first.name == second.name and first.node is not second.node and both:
-                if _is_in_new_state(second) and not _is_in_new_state(first):
+            if first.node is not second.node and ast.dump(first.node) == ast.dump(second.node):
+                is_later = _is_in_new_state(second) and not _is_in_new_state(first)
+                if is_later and _has_row_that_stays(case, key, second, both):
                     yield _called_again(case, key, second, both)
+
+
+def _has_row_that_stays(case: Case, step: StepKey, call: Action, mask: int) -> bool:
+    assert case.table is not None
+    middle = case.shown(case.analysis.name_of(step.target) or "")
+    inputs = inputs_of(case.analysis.keyboard.describe(mask))
+    return any(
+        not {*inputs}.isdisjoint(inputs_of(case.table.events[row.event]))
+        for row in case.table.rows
+        if row.source == middle == row.target and fold(call.name) in map(function_name, row.do)
+    )
 
 
 def _asks_data(action: Action) -> bool:

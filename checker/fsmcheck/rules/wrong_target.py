@@ -98,8 +98,8 @@ def _hint(case: Case, arrow: Arrow, row: Row) -> str:
         return say("Remove this step: the state should stay as it is.")
     if arrow.way.assignment in case.analysis.initial.values() and not _is_setter(arrow):
         return say(
-            "This line also sets the first state. Write `{code}` after the call that leads here.",
-            code=snippets.going_to(case, row.target),
+            "This line also sets the first state. Go to `{state}` after the call that leads here.",
+            state=snippets.in_code(case, row.target),
         )
     if row.target == case.comparison.table.exit and not snippets.own_name(case, row.target):
         return say("Write `{code}`.", code=snippets.going_to(case, row.target))

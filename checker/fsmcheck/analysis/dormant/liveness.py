@@ -15,7 +15,7 @@ from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.syntax import position
 from fsmcheck.analysis.values import Value
 from fsmcheck.analysis.ways import Way
-from fsmcheck.analysis.worlds import Move
+from fsmcheck.analysis.worlds import OF_SPEED, Move
 
 Pair = tuple[str | None, str | None]  # a step's source and target
 
@@ -46,7 +46,7 @@ class Liveness:
         self._made["change"] |= self._made["coast"] & self._under_way(facts, name_of)
         stirring = self._made["change"] | self._made["nearing"]
         reset = Move(suspect.tests, "reset")
-        self._plain_resets = {
+        plain_resets = {
             (name_of(key.source), name_of(key.target))
             for key, step in facts.steps.items()
             if reset in step.moves
@@ -55,7 +55,7 @@ class Liveness:
             (name_of(key.source), name_of(key.target))
             for key, step in facts.steps.items()
             for move in step.moves
-            if move.tests == suspect.tests and move.kind not in ("coast", "push", "halt")
+            if move.tests == suspect.tests and move.kind not in ("coast", *OF_SPEED)
             if move.kind == "reset" or name_of(key.source) not in stirring
         }
         self._resets |= {way[:2] for way in suspect.ways if self._uses_up(way)}
@@ -65,6 +65,9 @@ class Liveness:
         self._counted_into = {way.target for way in late}
         self.moving = self._made["change"] | touching | (self._made["once"] & self._made["nearing"])
         self.moving |= {way.source for way in counting if way not in late}
+        self._past: set[str | None] = {w.target for w in suspect.ways if not self._uses_up(w)}
+        self._shielded = shielded_states(index, suspect, changes)
+        self._stale = self._lasting(self._past, {way.source for way in suspect.ways}, plain_resets)
 
     def _under_way(
         self, facts: Facts, name_of: Callable[[Value | None], str | None]
@@ -85,10 +88,8 @@ class Liveness:
         timed: set[str | None] = {w.target for w in changes if self._comes_with(w, starts_timer)}
         if tested.isdisjoint(self.moving | timed):
             return []  # then the data changes in some way that was not seen
-        past: set[str | None] = {way.target for way in ways if not self._uses_up(way)}
-        shielded = shielded_states(self._index, self._suspect, changes)
-        shielded -= self._lasting(past, tested, self._plain_resets)
-        live = (self.moving - shielded) | self._lasting(timed, set()) | past
+        live = self.moving - (self._shielded - self._stale)
+        live |= self._lasting(timed, set()) | self._past
         live |= self._counted_into
         live = self._lasting(live, ends=tested)  # a state that asks is left only with a no
         return [way for way in ways if way.source not in live]
@@ -102,7 +103,7 @@ class Liveness:
         if not self.moving or way.source in self._counted_into - self.moving:
             return None
         name = index.program.text(movers[0].target)
-        is_moved = way.source in self.moving - shielded_states(index, self._suspect, self._changes)
+        is_moved = way.source in self.moving - (self._shielded & self._stale)
         return Blame(movers[0] if is_moved else None, name)
 
     def _lasting(
@@ -144,7 +145,7 @@ class Liveness:
         writes = (w for w in symbol.writes if w.target is way.assignment) if symbol else ()
         beside = {other for write in writes for other in self._index.block_of(write.statement)}
         return any(
-            mover in beside and move.kind not in ("nearing", "push", "halt") and is_wanted(mover)
+            mover in beside and move.kind not in ("nearing", *OF_SPEED) and is_wanted(mover)
             for mover, move in self._suspect.movers
         )
 

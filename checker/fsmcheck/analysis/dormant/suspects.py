@@ -7,7 +7,8 @@ from typing import NamedTuple
 from fsmcheck.analysis.dormant.gates import gate_of
 from fsmcheck.analysis.dormant.movers import is_reset, movers_of
 from fsmcheck.analysis.index import Index
-from fsmcheck.analysis.scopes import Write
+from fsmcheck.analysis.owners import made_in_numbers
+from fsmcheck.analysis.scopes import Symbol, Write
 from fsmcheck.analysis.slicing.noise import is_set_up
 from fsmcheck.analysis.syntax import words
 from fsmcheck.analysis.ways import Way
@@ -31,12 +32,12 @@ def find_suspects(index: Index, ways: list[Way]) -> list[Suspect]:
     for some in by_test.values():
         if len({way.source for way in some}) > 1 and (tests := _tests_behind(index, some)):
             if movers := movers_of(index, tests):
-                suspects.append(Suspect(tests, some, list(_moves(index, tests, movers))))
+                suspects.append(Suspect(tests, some, list(_moves(index, some[0], tests, movers))))
     return suspects
 
 
 def _moves(
-    index: Index, tests: tuple[ast.AST, ...], movers: set[ast.stmt]
+    index: Index, way: Way, tests: tuple[ast.AST, ...], movers: set[ast.stmt]
 ) -> Iterator[tuple[ast.stmt, Move]]:
     nearing: dict[tuple[ast.stmt, ast.expr], None] = {}
     for statement in movers:
@@ -49,7 +50,10 @@ def _moves(
         elif speeds := _speeds_of(index, statement):
             yield statement, Move(tests, "coast")
             for write in speeds:
-                yield write.statement, Move(tests, "halt" if _halts(write) else "push")
+                if not _halts(write):
+                    yield write.statement, Move(tests, "push")
+                elif _comes_with_step(index, write, way):
+                    yield write.statement, Move(tests, "halt")
         elif not _is_alike_on_every_frame(index, statement):
             yield statement, Move(tests, "change")
     for statement, test in nearing:
@@ -62,8 +66,26 @@ def _speeds_of(index: Index, statement: ast.stmt) -> list[Write]:
     is_step = isinstance(statement, ast.AugAssign) and isinstance(statement.op, (ast.Add, ast.Sub))
     speed = index.symbols.get(getattr(statement, "value", statement)) if is_step else None
     first = [write for write in speed.writes if is_set_up(index, write)] if speed else []
-    is_plain = speed and all(w.kind in ("assign", "update") for w in speed.writes)
-    return speed.writes if speed and is_plain and first and all(map(_halts, first)) else []
+    if not (speed and first and all(map(_halts, first))):
+        return []
+    is_plain = all(write.kind in ("assign", "update") for write in speed.writes)
+    return speed.writes if is_plain and _is_one_variable(index, speed) else []
+
+
+def _is_one_variable(index: Index, symbol: Symbol) -> bool:
+    """Not an attribute that several objects have."""
+    classes = {write.scope.owner for write in symbol.writes if write.scope.owner}
+    names = [made.symbol for made in classes if made.symbol]
+    is_single = [len(name.reads) for name in names] == [1]
+    return symbol.scope is not None or (is_single and not made_in_numbers(index, *classes))
+
+
+def _comes_with_step(index: Index, write: Write, way: Way) -> bool:
+    """Beside a change of state, or at the top of a function: not under some test of its own."""
+    state = index.symbols.get(way.assignment)
+    steps = {step.statement for step in state.writes} if state else set()
+    statement = write.statement
+    return index.parent[statement] is None or not steps.isdisjoint(index.block_of(statement))
 
 
 def _halts(write: Write) -> bool:

@@ -1,7 +1,12 @@
 """Can one of tkinter's buttons be clicked? Not if it is switched off, or is not on the screen."""
 
+import ast
+
+from fsmcheck.analysis.frameworks import CONFIGURES, LAYS_OUT
+from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.roles import hides_widgets
+from fsmcheck.analysis.syntax import called_by, last_name
 from fsmcheck.analysis.values import TRUE, Widget
 from fsmcheck.analysis.worlds import World
 
@@ -11,7 +16,17 @@ LAYOUT, SWITCHES = "layout", "switches"
 
 def follows_layout(run: Run) -> bool:
     """Where nothing is ever hidden, every button counts as shown."""
-    return run.one(hides_widgets, run.index) and LAYOUT not in run.memory.forgotten
+    is_plain = run.one(hides_widgets, run.index) and run.one(_has_plain_layout, run.index)
+    return is_plain and LAYOUT not in run.memory.forgotten
+
+
+def _has_plain_layout(index: Index) -> bool:
+    """No frame is lowered, and none is laid out as in `tk.Frame.pack(self)`."""
+    if any(called_by(s) == "lower" and type(s) is ast.Expr for _, s in index.calls.values()):
+        return False
+    names = LAYS_OUT + CONFIGURES
+    calls = (call for name in names for call, _ in index.calls_named.get(name, ()))
+    return not any(call.args and last_name(call.args[0]) == "self" for call in calls)
 
 
 def can_be_clicked(run: Run, world: World, button: Widget | None) -> bool | None:

@@ -24,7 +24,8 @@ def note_double_step(run: Run, world: World, first: Change, second: Change) -> N
             return
     steps = run.facts.double_steps
     keyed = has_new_input(first.cause), has_new_input(second.cause)
-    if any(c.kind is Kind.EVENT and not (c.old or c.inputs & world.inputs) for c in first.cause):
+    fresh = (c for c in first.cause if c.kind in (Kind.EVENT, Kind.POLL) and not c.old)
+    if not all(condition.inputs & world.inputs for condition in fresh):
         return  # `share_changes` has put another input's change in this world
     if all(keyed):
         further = [c for c in unsure if c not in first.cause]

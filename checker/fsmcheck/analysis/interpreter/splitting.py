@@ -169,7 +169,8 @@ def on_input(
     run.facts.input_tests.add(node)
     inside = world.inputs & mask
     if not inside:
-        if polled and world.trace.paused_at is not None and mask & HELD:  # there was time for it
+        is_counting_down = run.loops_over_unknowns and world.trace.paused_at is not None
+        if polled and is_counting_down and mask & HELD:  # there is time for another key
             return on_input(run, world.given(mask & HELD), mask, node, polled=True)[0], [world]
         if polled and has_new_input(world.cause):
             held, free = either_way(run, world, node)  # a second key, with the one that was tested

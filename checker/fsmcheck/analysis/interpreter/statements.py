@@ -21,7 +21,7 @@ from fsmcheck.analysis.interpreter.splitting import as_booleans, with_known
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import elements, last_name, words
 from fsmcheck.analysis.values import FALSE, NONE, TRUE, UNKNOWN, Arguments, Box, Function, Value
-from fsmcheck.analysis.worlds import Kind, Outcomes, World
+from fsmcheck.analysis.worlds import OF_SPEED, Kind, Outcomes, World
 
 Executor = Callable[[Run, Any, list[World]], list[World]]
 
@@ -82,7 +82,7 @@ def _note_move(run: Run, node: ast.stmt, worlds: list[World]) -> list[World]:
     moves = {
         move
         for move in run.slice.movers[node]
-        if move.kind in ("push", "halt") or holding.isdisjoint((*move.tests, move.gate))
+        if move.kind in OF_SPEED or holding.isdisjoint((*move.tests, move.gate))
     }
     return [w.tracing(w.trace._replace(moves=w.trace.moves | moves)) for w in worlds]
 

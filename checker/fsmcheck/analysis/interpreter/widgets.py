@@ -29,7 +29,6 @@ from fsmcheck.analysis.values import (
 )
 from fsmcheck.analysis.worlds import Outcomes, World
 
-_LAYING_OUT = frameworks.SHOWS_WIDGETS + frameworks.HIDES_WIDGETS + frameworks.RAISES_WIDGETS
 _COORDINATES = {"grid": ("row", "column"), "place": ("x", "y", "relx", "rely")}
 _IS_OFF = {"disabled": TRUE, "normal": FALSE, "active": FALSE, "!disabled": FALSE}
 
@@ -96,7 +95,7 @@ def call_widget_method(
         return _invoke(run, holder, node, world)
     if name in frameworks.CONFIGURES:
         return [(configure(run, holder, arguments, node, world), NONE)]
-    if name not in _LAYING_OUT or not follows_layout(run):
+    if name not in frameworks.LAYS_OUT or not follows_layout(run):
         return None
     if name in frameworks.RAISES_WIDGETS:
         return [(_raised(run, holder, world), NONE)]
@@ -130,7 +129,11 @@ def _spot_at(*_place: object) -> object:
 
 
 def _raised(run: Run, frame: Widget, world: World) -> World:
-    if frame.spot is None:
+    """Followed where all that is raised in one parent lies in one place, on top of another."""
+    frame.is_raised = True
+    beside = [other for other in run.widgets if other.parent is frame.parent and other is not frame]
+    is_apart = any(other.is_raised and other.spot is not frame.spot for other in beside)
+    if frame.spot is None or is_apart or not any(other.spot is frame.spot for other in beside):
         run.memory.lose(LAYOUT)
         return world
     return run.memory.put(world, frame.spot, frame)
@@ -150,7 +153,7 @@ def _note_stranger(run: Run, holder: Value, name: str, arguments: Arguments, nod
     """What is not known may be any widget."""
     if isinstance(holder, (Unknown, Method)) or _is_own_widget(holder):
         is_of_window = name in ("destroy", "lift") and names_window(run.index, receiver_of(node))
-        if name in _LAYING_OUT and not is_of_window:
+        if name in frameworks.LAYS_OUT and not is_of_window:
             run.memory.lose(LAYOUT)
         elif name in frameworks.CONFIGURES and "state" in dict(arguments.named):
             lose_switches(run, node)

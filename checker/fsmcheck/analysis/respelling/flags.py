@@ -9,19 +9,27 @@ import ast
 from collections.abc import Iterator
 from copy import deepcopy
 
+from fsmcheck.analysis.focus import Wanted, overlap
 from fsmcheck.analysis.index import Index
+from fsmcheck.analysis.labels import Label
 from fsmcheck.analysis.origins import TELLING_NAME
 from fsmcheck.analysis.respelling.editing import placed, replace, to_read
-from fsmcheck.analysis.scopes import Symbol
+from fsmcheck.analysis.scopes import Read, Symbol
 from fsmcheck.analysis.slicing.noise import is_set_up
 from fsmcheck.analysis.syntax import last_name, receiver_of, text_of
 from fsmcheck.spelling import fold
 
 
-def respell_flag_dicts(index: Index) -> bool:
+def respell_flag_dicts(index: Index, wanted: Wanted) -> bool:
     symbols = (*index.scoped_symbols(), *index.attributes.values())
     dicts = (symbol for symbol in symbols if _holds_flags(index, symbol))
-    return replace(index.program, dict(p for flags in dicts for p in _respelt(index, flags)))
+    of_input = (flags for flags in dicts if not _names_states(index, flags, wanted))
+    return replace(index.program, dict(p for flags in of_input for p in _respelt(index, flags)))
+
+
+def _names_states(index: Index, flags: Symbol, wanted: Wanted) -> bool:
+    labels = {Label(name) for name in _asked_entries(index, flags).values()}
+    return bool(wanted.states) and overlap(labels, wanted) == len(wanted.states)
 
 
 def _holds_flags(index: Index, symbol: Symbol) -> bool:
@@ -33,6 +41,8 @@ def _holds_flags(index: Index, symbol: Symbol) -> bool:
     first = [value for display in displays for value in display.values]
     if len(given) < len(symbol.mutations) or not all(map(_is_boolean, given + first)):
         return False
+    if any(getattr(value, "value", False) for value in first):
+        return False  # no key is down at the start, but one screen is shown
     is_made_anew = not all(is_set_up(index, write) for write in symbol.writes)
     return is_made_anew or any(getattr(value, "value", True) is False for value in given)
 
@@ -49,7 +59,10 @@ def _respelt(index: Index, flags: Symbol) -> Iterator[tuple[ast.AST, ast.AST]]:
         return
     names = list(dict.fromkeys(asked.values()))
     displays = [write.value for write in flags.writes if isinstance(write.value, ast.Dict)]
-    if len(asked) + len(flags.mutations) < len(flags.reads):  # it is also gone through, or the like
+    walks = [read for read in flags.reads if _only_takes_keys(index, read)]
+    if len(asked) + len(flags.mutations) + len(walks) < len(flags.reads):
+        return  # it may be asked for an entry that the text does not show
+    if walks:
         listed = [list(map(text_of, display.keys)) for display in displays]
         names = list(filter(None, listed[0]))
         if any(keys != names for keys in listed) or not {*asked.values()} <= {*names}:
@@ -62,6 +75,12 @@ def _respelt(index: Index, flags: Symbol) -> Iterator[tuple[ast.AST, ast.AST]]:
     for store in stores:
         assert isinstance(store, ast.Assign)
         yield store, placed(_one_for_each(store, names), store)
+
+
+def _only_takes_keys(index: Index, read: Read) -> bool:
+    """`for name in down:` or `if name in down:`"""
+    is_walked = getattr(read.statement, "iter", None) is read.node
+    return is_walked or any(read.node in test.comparators for test, _ in index.comparisons)
 
 
 def _asked_entries(index: Index, flags: Symbol) -> dict[ast.expr, str]:

@@ -19,7 +19,12 @@ Pairs = Iterator[tuple[ast.AST, ast.AST]]
 
 
 def respell_records(index: Index) -> bool:
-    pairs = (*_named_tuples(index), *_factories(index), *_dicts_of_dicts(index), *_screens(index))
+    pairs = (
+        *_named_tuples(index),
+        *_factories(index),
+        *_dicts_of_dicts(index),
+        *_dict_calls(index),
+    )
     return replace(index.program, dict(pairs))
 
 
@@ -77,14 +82,14 @@ def _is_made_once(index: Index, made: Symbol) -> bool:
     return is_set_up and index.parent[statement] is None and getattr(statement, "value", 0) is call
 
 
-def _screens(index: Index) -> Pairs:
+def _dict_calls(index: Index) -> Pairs:
     for call, _ in index.calls_named.get("dict", ()):
         values = [keyword.value for keyword in call.keywords if keyword.arg]
         named = (index.symbols.get(getattr(value, "func", value)) for value in values)
-        if len(values) == len(call.keywords) > 1 and all(s and s.definitions for s in named):
+        is_plain = len(values) == len(call.keywords) > 1 and not call.args
+        if is_plain and all(symbol and symbol.definitions for symbol in named):
             keys: list[ast.expr | None] = [placed(ast.Constant(k.arg), k) for k in call.keywords]
-            if not call.args:
-                yield call, placed(ast.Dict(keys, values), call)
+            yield call, placed(ast.Dict(keys, values), call)
 
 
 def _dicts_of_dicts(index: Index) -> Pairs:

@@ -8,11 +8,9 @@ from functools import partial
 from fsmcheck.analysis.candidates import Focus
 from fsmcheck.analysis.frameworks import (
     CONFIGURES,
-    HIDES_WIDGETS,
+    LAYS_OUT,
     LISTS_WIDGETS,
-    RAISES_WIDGETS,
     REGISTERS,
-    SHOWS_WIDGETS,
     WIDGETS,
 )
 from fsmcheck.analysis.index import Index
@@ -24,8 +22,6 @@ from fsmcheck.analysis.slicing.noise import (
     Need,
 )
 from fsmcheck.analysis.syntax import elements, last_name, raised_name
-
-_LAYING_OUT = (*SHOWS_WIDGETS, *HIDES_WIDGETS, *RAISES_WIDGETS, *LISTS_WIDGETS, "__init__")
 
 
 class Keeper(ABC):
@@ -161,7 +157,8 @@ class Keeper(ABC):
     def keep_switches(self) -> None:
         """What decides whether a button can be clicked, such as `config(state="disabled")`."""
         index = self.index
-        laying_out = _LAYING_OUT if hides_widgets(index) else ()
+        # `super().__init__(parent)` is how a frame of the program's own class is made.
+        laying_out = (*LAYS_OUT, *LISTS_WIDGETS, "__init__") if hides_widgets(index) else ()
         for name in ("state", "invoke", *laying_out):
             for call, statement in index.calls_named.get(name, ()):
                 self.keep_effect(statement)

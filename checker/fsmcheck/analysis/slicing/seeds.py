@@ -144,11 +144,15 @@ def _actions(slicer: Slicer, functions: frozenset[str]) -> None:
 
 
 def _gives_value(index: Index, statement: ast.stmt) -> bool:
-    """`return 0`, for `time = reset()`."""
+    """`return 0`, where `time = reset()` puts a counter back to where it began."""
     value = statement.value if isinstance(statement, ast.Return) else None
-    sites = index.call_sites(index.scope_of[statement]) if value else []
-    is_stored = bool(sites) and all(isinstance(s, ast.Assign) for _, s in sites)
-    return is_stored and getattr(value, "value", None) is not None
+    sites = (site for _, site in index.call_sites(index.scope_of[statement]))
+    counters = (index.symbols.get(s.targets[0]) for s in sites if isinstance(s, ast.Assign))
+    return any(
+        ast.dump(value) == ast.dump(counter.writes[0].value or statement)
+        for counter in counters
+        if value and counter and any(write.kind == "update" for write in counter.writes)
+    )
 
 
 def _mark(slicer: Slicer, block: list[ast.stmt], function: str) -> None:
