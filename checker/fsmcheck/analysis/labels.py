@@ -91,6 +91,9 @@ def _results(index: Index, call: ast.Call) -> list[ast.expr]:
     symbol = index.symbols.get(call.func)
     if symbol and symbol.definitions and symbol.definitions[0].is_class:
         return [] if symbol.definitions[0].is_enum else [call.func]
+    if symbol and [write.kind for write in symbol.writes] == ["parameter"]:
+        given = ((value, index.symbols.get(value)) for value in index.values_of(symbol))
+        return [v for v, made in given if made and any(s.is_class for s in made.definitions)]
     if last_name(call.func) == "get" and isinstance(call.func, ast.Attribute):
         return [call.func.value, *call.args[1:]]
     if last_name(call.func) in ("next", "cycle") and not index.callees(call):

@@ -7,6 +7,7 @@ from fsmcheck.analysis.facts import Facts
 from fsmcheck.analysis.frameworks import POINT_TESTS
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.inputs import is_just_quit
+from fsmcheck.analysis.scopes import Write
 from fsmcheck.analysis.summary import Analysis
 from fsmcheck.analysis.syntax import children
 from fsmcheck.analysis.values import state_key
@@ -21,13 +22,20 @@ def ways_to_nothing(analysis: Analysis) -> list[Way]:
         return []
     if _gets_out(facts) or _expects_none(analysis.index, focus):
         return []
-    calls = {write.target for write in focus.symbol.writes if isinstance(write.value, ast.Call)}
+    calls = {write.target for write in focus.symbol.writes if _is_result(analysis.index, write)}
     return [
         way
         for way in analysis.exits
         if way.assignment in emptied & calls and not way.supposed
         if _is_up_to_player(way.trigger)
     ]
+
+
+def _is_result(index: Index, write: Write) -> bool:
+    """A call's, also by way of `new = step()`."""
+    source = index.symbols.get(write.value) if isinstance(write.value, ast.Name) else None
+    values = [other.value for other in source.writes] if source else [write.value]
+    return all(isinstance(value, ast.Call) for value in values)
 
 
 def _is_up_to_player(trigger: Trigger) -> bool:

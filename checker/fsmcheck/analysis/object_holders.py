@@ -26,9 +26,10 @@ def object_holders(index: Index) -> Iterator[Symbol]:
 
 
 def _is_picked_by_setter(index: Index, symbol: Symbol) -> bool:
-    """`current = scenes[name]`, in a function that is given the name."""
+    """`current = scenes[given]` or `current = given()`, of what its function is given."""
     write = symbol.writes[0]
-    key = index.symbols.get(write.value.slice) if isinstance(write.value, ast.Subscript) else None
+    picking = getattr(write.value, "slice", None) or getattr(write.value, "func", None)
+    key = index.symbols.get(picking) if picking else None
     return key in write.scope.parameters and not symbol.is_local and _gets_objects(index, symbol)
 
 

@@ -134,4 +134,6 @@ class Libraries:
         symbol = self._index.symbols.get(call.func)
         if symbol and symbol.scope and not symbol.path:
             return None
+        if name == "after" and self.has_tk and len(call.args) == 1 and not call.keywords:
+            return Role.SLEEP  # with no function to call
         return frameworks.FUNCTIONS.get(self.path_of(call.func)) or self.methods.get(name)

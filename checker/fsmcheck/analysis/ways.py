@@ -259,16 +259,22 @@ def _calls_on_asking(facts: Facts, key: StepKey, keyboard: Keyboard) -> Iterator
 
 def _without_bystanders(ways: list[Way]) -> list[Way]:
     """A step that also happens with no input is not caused by a key that came in the same frame."""
-    uncaused: dict[object, list[set[object]]] = {}
+    uncaused: dict[object, list[Trigger]] = {}
     for way in ways:
-        if not way.trigger.inputs and way.trigger.tests and not way.trigger.doubt:
-            uncaused.setdefault(way[:4], []).append(set(way.trigger.tests))
+        if not (way.trigger.inputs or way.trigger.doubt):
+            uncaused.setdefault(way[:4], []).append(way.trigger)
     return [
         way
         for way in ways
         if not way.trigger.inputs
-        or not any(tests.issubset(way.trigger.tests) for tests in uncaused.get(way[:4], ()))
+        or not any(_asks_the_same(way.trigger, other) for other in uncaused.get(way[:4], ()))
     ]
+
+
+def _asks_the_same(keyed: Trigger, other: Trigger) -> bool:
+    if other.tests:
+        return {*other.tests} <= {*keyed.tests}
+    return ANY_KEY in keyed.inputs.keys and bool(other.denied) and keyed.denied == other.denied
 
 
 def _straight_out(ways: list[Way]) -> list[Way]:

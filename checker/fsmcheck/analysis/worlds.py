@@ -30,6 +30,7 @@ class Condition:
     __slots__ = (
         "carries",
         "denied",
+        "equals",
         "hides_input",
         "identity",
         "inputs",
@@ -54,6 +55,7 @@ class Condition:
         self.inputs = inputs
         self.node = node
         self.identity: object = None  # OPEN: shared by tests that must agree
+        self.equals: str | None = None  # OPEN: the text that something unknown was found to be
         self.truth = True
         self.hides_input = False
         self.old = False  # remembered, by a variable, from an earlier frame

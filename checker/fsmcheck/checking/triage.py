@@ -194,9 +194,18 @@ def _done_by_stray_functions(case: Case, cause: Finding, findings: list[Finding]
         for way in case.analysis.changes
         for (call, _), states in elsewhere.items()
         if case.shown(way.source) in states and isinstance(call, ast.Call)
-        if any(way.assignment in ast.walk(function.node) for function in case.index.callees(call))
+        if any(way.assignment in ast.walk(code) for code in _run_with(case, call))
     }
     return [f for f in findings if f.rule == "extra-transition" and f.change in steps]
+
+
+def _run_with(case: Case, call: ast.Call) -> list[ast.AST]:
+    """The functions that it calls, and the lines that stand with it under one test of the state."""
+    index, statement = case.index, case.index.calls[call.func][1]
+    holder = index.parent[statement]
+    asked = ast.walk(holder.test) if isinstance(holder, ast.If) else ()
+    beside = [] if case.analysis.facts.state_tests.isdisjoint(asked) else index.block_of(statement)
+    return [*(function.node for function in index.callees(call)), *beside]
 
 
 def _sources(case: Case, finding: Finding) -> set[str]:

@@ -1,5 +1,7 @@
 """Find the arrow that was meant for a row that is not met, and the arrows that are left over."""
 
+import ast
+
 from fsmcheck.keys import ANY_KEY
 from fsmcheck.matching.crossing import Crossing
 from fsmcheck.matching.events import CLICK, QUIT, inputs_of
@@ -31,12 +33,21 @@ def on_line_with_wrong_target(at: Crossing, row: Row) -> Arrow | None:
 def _stays_on_purpose(at: Crossing, arrow: Arrow, row: Row) -> bool:
     """`state = MENU` under this very key; not what a handler returns when no key fits."""
     is_click, named = arrow.trigger.inputs.click, at.named(arrow)
+    if _is_result_of_call(at, arrow):
+        return False
     if is_click and any(other.target == row.target for other in at.free()):
         return False  # the row's own button is there, and something else is wrong with it
     if is_click and named and row.event not in named:
         return False  # the button of another state's row
     has_own_row = any(r.event == row.event and r.source == r.target for r in at.rows)
     return not (ANY_KEY in arrow.trigger.inputs.keys or row in at.result.met_by or has_own_row)
+
+
+def _is_result_of_call(at: Crossing, arrow: Arrow) -> bool:
+    """`room = room.go(way)`, where no line names the target."""
+    step = at.analysis.statement_of(arrow.way)
+    value = getattr(step, "value", None) if arrow.way.node is arrow.way.assignment else None
+    return isinstance(value, ast.Call) and isinstance(value.func, ast.Attribute)
 
 
 def _serves_twice(at: Crossing, arrow: Arrow, row: Row) -> bool:

@@ -7,6 +7,7 @@ from fsmcheck.analysis.inputs import EVERYTHING
 from fsmcheck.analysis.summary import Analysis
 from fsmcheck.analysis.syntax import text_of
 from fsmcheck.analysis.ways import Trigger, Way, trigger_of
+from fsmcheck.analysis.worlds import Change
 from fsmcheck.matching.actions import Actions
 from fsmcheck.matching.crossing import Crossing
 from fsmcheck.matching.events import Events
@@ -35,6 +36,12 @@ class Comparison(Judgement):
         starts = () if analysis.lacks_first_value else analysis.initial
         self.initial_met = any(self.names.get(name) == table.initial for name in starts)
         self.cut_short = [way for way in analysis.changes if self._is_cut_short(way)]
+        self.changes = analysis.changes
+        self.joined: set[tuple[Change, Change]] = set()  # two steps that meet one row together
+        if analysis.facts.double_steps:
+            from fsmcheck.matching.through import join_steps
+
+            self.changes, self.joined = join_steps(analysis, self.events, self.names)
         self._judge_rows()
         self.actions = self._judge_calls()
 
@@ -136,7 +143,7 @@ class Comparison(Judgement):
         for row in table.rows:
             rows[row.source].append(row)
         arrows: dict[str, list[Arrow]] = {name: [] for name in table.states}
-        changes = (way for way in analysis.changes if way not in self.cut_short)
+        changes = (way for way in self.changes if way not in self.cut_short)
         ways = [*changes, *analysis.stays, *(analysis.exits if table.exit else ())]
         for way in ways + self._dormant_with_rows(rows):
             source = self.names.get(way.source)

@@ -2,6 +2,7 @@
 
 import ast
 
+from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.inputs import InputSet
 from fsmcheck.analysis.reach import is_posted_on, may_hang_on_click, may_hang_on_key
 from fsmcheck.analysis.syntax import text_of, words
@@ -83,7 +84,7 @@ def _leaves_out_guard(at: Crossing, arrow: Arrow, row: Row) -> bool:
 
 
 def _comes_with(at: Crossing, trigger: Trigger, row: Row, one: str) -> bool:
-    if at.analysis.libraries.is_console and one in ("return", ANY_KEY) and not trigger.inputs:
+    if one in ("return", ANY_KEY) and not trigger.inputs and _follows_answer(at, trigger):
         is_guard = row.guard and not (trigger.is_typed or trigger.hidden)
         return bool(is_guard or not trigger.tests)  # `input("Press Enter")`
     if trigger.hidden and ANY_KEY in trigger.inputs.keys:
@@ -93,6 +94,13 @@ def _comes_with(at: Crossing, trigger: Trigger, row: Row, one: str) -> bool:
     if has_input(trigger.held_with, one):
         return at.keys.isdisjoint(trigger.inputs.keys)  # as Ctrl is no key of this state's
     return has_input(trigger.inputs, one) or has_input(trigger.started_by, one)
+
+
+def _follows_answer(at: Crossing, trigger: Trigger) -> bool:
+    """In a window, a dialog such as `textinput` leaves only what is typed: no click, no closing."""
+    libraries, left = at.analysis.libraries, trigger.otherwise
+    is_typed = ANY_KEY in left.keys and not (left.click or left.quit)
+    return libraries.is_console or (is_typed and any(c.role is Role.ASK for c in libraries.calls))
 
 
 def assume(at: Crossing, row: Row) -> bool:

@@ -22,7 +22,7 @@ from functools import partial
 from fsmcheck.analysis.frameworks import EVENT_TYPES
 from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.syntax import last_name, words
+from fsmcheck.analysis.syntax import last_name, text_of, words
 from fsmcheck.findings import Finding
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
@@ -38,6 +38,7 @@ def check(case: Case) -> Iterator[Finding]:
         found.append(
             (either, _meant_as_one_of(case, either, statement) or _meant_as_none_of(case, either))
         )
+        found.append((either, _meant_for_each(case, either, statement)))
     for node, code in found:
         if code:
             yield _mended(case, node, say("`or` does not join these values into one test."), code)
@@ -150,6 +151,19 @@ def _meant_as_one_of(case: Case, node: ast.BoolOp, statement: ast.stmt) -> str |
     return " or ".join(
         [" and ".join([*map(ast.unparse, before), code, *map(ast.unparse, after)]), *others]
     )
+
+
+def _meant_for_each(case: Case, node: ast.BoolOp, statement: ast.stmt) -> str | None:
+    """`"north" or "n" in answer`, on the way to changing the state."""
+    *texts, test = node.values
+    if not (isinstance(test, ast.Compare) and len(test.ops) == 1 and text_of(test.left)):
+        return None
+    if not all(map(text_of, texts)) or getattr(statement, "test", None) is not node:
+        return None
+    if case.analysis.facts.written.isdisjoint(ast.walk(statement)):
+        return None
+    each = (ast.Compare(text, test.ops, test.comparators) for text in (*texts, test.left))
+    return " or ".join(map(ast.unparse, each))
 
 
 def _is_constant(case: Case, node: ast.expr) -> bool:

@@ -99,7 +99,7 @@ def why_dropped(case: Case, row: Row) -> Why | None:
     givers = {
         function
         for function in index.scopes.values()
-        if any(r.value and names_state(case, r.value, row.target) for r in function.returns)
+        if any(names_state(case, value, row.target) for value in _results(case, function))
     }
     for call, statement in index.calls.values() if givers else ():
         if isinstance(statement, ast.Expr) and statement.value is call:
@@ -112,6 +112,14 @@ def why_dropped(case: Case, row: Row) -> Why | None:
         if events and any(events.is_asked_in(index, test, row) for test in tests):
             return _thrown_away(case, call, case.program.text(holder))
     return None
+
+
+def _results(case: Case, function: Scope) -> Iterator[ast.expr]:
+    """What it returns, and what it assigns to a variable that it returns."""
+    for value in filter(None, (leaving.value for leaving in function.returns)):
+        local = case.index.symbols.get(value)
+        writes = local.writes if local and local.scope is function else []
+        yield from filter(None, (value, *(write.value for write in writes)))
 
 
 def _thrown_away(case: Case, call: ast.Call, holder: str) -> Why:

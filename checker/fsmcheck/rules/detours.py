@@ -9,7 +9,7 @@ from fsmcheck.matching.events import has_input
 from fsmcheck.matching.wanted import forms_of
 from fsmcheck.rules import phrases, snippets
 from fsmcheck.rules.case import Case
-from fsmcheck.rules.dead_steps import Why, is_never_called, names_state, why_idle
+from fsmcheck.rules.dead_steps import Why, is_never_called, names_state, slip, why_idle
 from fsmcheck.spelling import spellings
 from fsmcheck.tables.model import Row
 
@@ -29,6 +29,17 @@ def why_ended(case: Case, row: Row) -> Why | None:
                 code=snippets.going_to(case, row.target),
             )
             return Why(way.node, hint)
+    return None
+
+
+def why_slipped(case: Case, row: Row) -> Why | None:
+    """A test that never holds stands over the line that returns the target, or hands it on."""
+    slips = case.analysis.facts.slips
+    for branch in (b for b in case.index.branches if slips and isinstance(b, ast.If)):
+        inside = (part for line in branch.body for part in ast.walk(line))
+        if any(isinstance(p, ast.expr) and names_state(case, p, row.target) for p in inside):
+            for part in (part for part in ast.walk(branch.test) if part in slips):
+                return slip(case, part, slips[part])
     return None
 
 
@@ -71,9 +82,11 @@ def _would_take_step(case: Case, call: ast.Call, row: Row) -> bool:
     if focus.is_named_by(index, call.func):
         forms = forms_of(case.table.states[row.target])
         return any(spellings(last_name(write.value)) & forms for write in focus.symbol.writes)
-    setters = {write.scope for write in focus.symbol.writes}
-    is_setter = not setters.isdisjoint(index.callees(call))
-    tests = (part for t in index.tests_around(index.calls[call.func][1]) for part in ast.walk(t))
-    is_in_source = any(names_state(case, p, row.source) for p in tests if isinstance(p, ast.expr))
-    is_for_target = any(names_state(case, given, row.target) for given in call.args)
-    return is_setter and is_in_source and is_for_target
+    tests = index.tests_around(index.calls[call.func][1])
+    parts = (part for test in tests for part in ast.walk(test) if isinstance(part, ast.expr))
+    is_for_row = any(names_state(case, part, row.source) for part in parts) or any(
+        case.comparison and case.comparison.events.is_asked_in(index, test, row) for test in tests
+    )
+    setting = [write.value for write in focus.symbol.writes if write.scope in index.callees(call)]
+    given = filter(None, (*setting, *call.args)) if setting and is_for_row else ()
+    return any(names_state(case, value, row.target) for value in given)

@@ -44,6 +44,8 @@ RULE = "double-step"
 def check(case: Case) -> Iterator[Finding]:
     reported: set[object] = set()
     for (first, second), inputs in case.analysis.facts.double_steps.items():
+        if case.comparison and (first, second) in case.comparison.joined:
+            continue
         nodes: set[object] = {_written_at(first), _written_at(second)}
         if not inputs:
             if not _is_one_event(case, first, second):

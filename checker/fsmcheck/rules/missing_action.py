@@ -44,10 +44,19 @@ def check(case: Case) -> Iterator[Finding]:
         groups.setdefault((skipped.function, None if nowhere else skipped.way.node), []).append(
             skipped
         )
+    unheeded = list(case.comparison.actions.unheeded)
     for group in groups.values():
-        yield _not_done(case, group)
-    for unheeded in case.comparison.actions.unheeded:
-        yield _not_done_on_staying(case, unheeded)
+        # Both sides of a guard want the call, and one above the guard's test will do.
+        twins = [u for u in unheeded if any(_are_one_call(u, skipped) for skipped in group)]
+        unheeded = [other for other in unheeded if other not in twins]
+        finding = _not_done(case, group)
+        if twins:
+            either_way = twins[0]._replace(row=twins[0].row._replace(guard=None))
+            finding = _not_done_on_staying(case, either_way)._replace(notes=finding.notes)
+        rows = (*(twin.row for twin in twins), *(skipped.row for skipped in group))
+        yield finding._replace(rows=tuple(dict.fromkeys(rows)))
+    for other in unheeded:
+        yield _not_done_on_staying(case, other)
     idle: dict[str, list[str]] = {}
     for state, function in case.comparison.actions.not_running:
         idle.setdefault(function, []).append(state)
@@ -72,6 +81,12 @@ def check(case: Case) -> Iterator[Finding]:
                 test=snippets.testing_for(case, states[0]),
             ),
         )
+
+
+def _are_one_call(staying: Unheeded, moving: Skipped) -> bool:
+    one, other = staying.row, moving.row
+    is_alike = (one.source, one.event) == (other.source, other.event)
+    return is_alike and staying.function == moving.function and staying.instead is None
 
 
 def _idle_caller(case: Case, function: str) -> Scope | None:

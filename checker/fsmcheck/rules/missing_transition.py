@@ -27,7 +27,7 @@ from fsmcheck.matching.judgement import Mismatch
 from fsmcheck.rules import phrases, snippets
 from fsmcheck.rules.case import Case
 from fsmcheck.rules.dead_steps import Why, dead_step, why_dropped, why_replaced, why_unreached
-from fsmcheck.rules.detours import why_ended, why_never_started, why_not_stored
+from fsmcheck.rules.detours import why_ended, why_never_started, why_not_stored, why_slipped
 from fsmcheck.rules.obstacles import why_dead
 from fsmcheck.tables.model import Row
 
@@ -35,6 +35,7 @@ RULE = "missing-transition"
 _OTHER_REASONS = (
     why_dropped,
     why_replaced,
+    why_slipped,
     why_ended,
     why_unreached,
     why_not_stored,

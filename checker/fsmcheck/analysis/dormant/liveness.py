@@ -3,11 +3,9 @@
 import ast
 from collections import defaultdict
 from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
-from fsmcheck.analysis.dormant.movers import is_reset
-from fsmcheck.analysis.dormant.senders import sends_once, starts_timer, stops_timer
+from fsmcheck.analysis.dormant.senders import senders_of, sends_once, starts_timer, stops_timer
 from fsmcheck.analysis.dormant.shields import shielded_states
 from fsmcheck.analysis.dormant.suspects import Suspect
 from fsmcheck.analysis.facts import Facts
@@ -39,6 +37,8 @@ class Liveness:
         name_of: Callable[[Value | None], str | None],
     ) -> None:
         self._index, self._suspect, self._changes = index, suspect, changes
+        sent = filter(None, (senders_of(index, test) for test in suspect.tests))
+        self._is_posted = any(all(sends_once(s) or stops_timer(s) for s in some) for some in sent)
         self._made: dict[str, set[str | None]] = defaultdict(set)  # by kind, in which states
         for state, move in facts.moves:
             if move.tests == suspect.tests:
@@ -60,7 +60,7 @@ class Liveness:
         }
         self._resets |= {way[:2] for way in suspect.ways if self._uses_up(way)}
         touching = self._made["on touch"] & self._lasting(self._made["nearing"], set())
-        counting = [way for way in changes if self._comes_with(way, _counts)]
+        counting = [w for w in changes if not self._is_posted and self._comes_with(w, _counts)]
         late = [way for way in counting if self._comes_with(way, self._counts_late)]
         self._counted_into = {way.target for way in late}
         self.moving = self._made["change"] | touching | (self._made["once"] & self._made["nearing"])
@@ -134,16 +134,29 @@ class Liveness:
 
     def _uses_up(self, way: Way) -> bool:
         """Is the test false again once it has led along `way`?"""
-        is_posted = all(
-            sends_once(mover) or stops_timer(mover) for mover, _ in self._suspect.movers
-        )
-        return is_posted or self._comes_with(way, partial(is_reset, self._index))
+        return self._is_posted or any(self._is_reset_with(step) for step in self._steps_of(way))
+
+    def _is_reset_with(self, step: ast.stmt) -> bool:
+        """Beside the step, or before a further test that chooses between steps."""
+        index, tests = self._index, self._suspect.tests
+        beside = set(index.block_of(step))
+        for outer in index.around(step):
+            holder = index.parent[outer]
+            if isinstance(holder, ast.If) and holder.test in tests and outer in holder.body:
+                beside.update(holder.body)
+        return any(mover in beside and move.kind == "reset" for mover, move in self._suspect.movers)
+
+    def _steps_of(self, way: Way) -> list[ast.stmt]:
+        """The `return` that names its target; else its assignment."""
+        returns = (r for scope in self._index.scopes.values() for r in scope.returns)
+        steps: list[ast.stmt] = [r for r in returns if r.value is way.node]
+        symbol = self._index.symbols.get(way.assignment)
+        writes = (w for w in symbol.writes if w.target is way.assignment) if symbol else ()
+        return steps or [write.statement for write in writes]
 
     def _comes_with(self, way: Way, is_wanted: Callable[[ast.stmt], bool]) -> bool:
         """Is there such a mover in the very block that changes the state?"""
-        symbol = self._index.symbols.get(way.assignment)
-        writes = (w for w in symbol.writes if w.target is way.assignment) if symbol else ()
-        beside = {other for write in writes for other in self._index.block_of(write.statement)}
+        beside = {other for step in self._steps_of(way) for other in self._index.block_of(step)}
         return any(
             mover in beside and move.kind not in ("nearing", *OF_SPEED) and is_wanted(mover)
             for mover, move in self._suspect.movers

@@ -37,7 +37,7 @@ def own_event(index: Index, node: ast.AST) -> Symbol | None:
     """The constant that `node` names, if that is `USEREVENT + 1` or `custom_type()`."""
     symbol = index.symbols.get(node)
     value = symbol.writes[0].value if symbol and symbol.is_constant else None
-    made = getattr(value, "left", None) or getattr(value, "func", None)
+    made = getattr(value, "left", None) or getattr(value, "func", value)
     return symbol if last_name(made) in ("USEREVENT", "custom_type") else None
 
 
@@ -59,6 +59,8 @@ def is_never_sent(index: Index, kind: Symbol) -> bool:
 
 def _offset(kind: Symbol) -> object:
     value = kind.writes[0].value
+    if last_name(value) == "USEREVENT":
+        return 0
     return getattr(value.right, "value", None) if isinstance(value, ast.BinOp) else kind
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from fsmcheck.analysis.dormant.gates import gate_of
 from fsmcheck.analysis.dormant.movers import is_reset, movers_of
+from fsmcheck.analysis.dormant.shapes import is_put_on_other_shape, without_other_shapes
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.owners import made_in_numbers
 from fsmcheck.analysis.scopes import Symbol, Write
@@ -31,7 +32,7 @@ def find_suspects(index: Index, ways: list[Way]) -> list[Suspect]:
     suspects = []
     for some in by_test.values():
         if len({way.source for way in some}) > 1 and (tests := _tests_behind(index, some)):
-            if movers := movers_of(index, tests):
+            if movers := without_other_shapes(index, tests, movers_of(index, tests) or set()):
                 suspects.append(Suspect(tests, some, list(_moves(index, some[0], tests, movers))))
     return suspects
 
@@ -41,7 +42,7 @@ def _moves(
 ) -> Iterator[tuple[ast.stmt, Move]]:
     nearing: dict[tuple[ast.stmt, ast.expr], None] = {}
     for statement in movers:
-        if is_reset(index, statement):
+        if is_reset(index, statement) or is_put_on_other_shape(index, tests, statement):
             yield statement, Move(tests, "reset")
         elif gate := gate_of(index, statement):
             others = gate.movers - movers - set(index.block_of(statement))

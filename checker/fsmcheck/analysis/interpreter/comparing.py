@@ -146,6 +146,9 @@ def equal(run: Run, world: World, left: Value, right: Value, node: ast.AST) -> S
     if isinstance(left, Method) and left.name in _UNCALLED and text_in(right) is not None:
         origin = origin_of(run, getattr(node, "left", node))
         return never(run, world, origin, f".{left.name}()")
+    if isinstance(left, Function) and isinstance(right, Const) and _is_uncalled(left, right, node):
+        getter = getattr(node, "left", node)
+        return never(run, world, getter, f"{ast.unparse(getter)}()")
     if isinstance(left, Signal) and isinstance(right, Const):
         split = truth_of(run, world, left, node)
         return split if right.value else split[::-1]
@@ -173,6 +176,12 @@ def equal(run: Run, world: World, left: Value, right: Value, node: ast.AST) -> S
 
 _RANK = {Reading: 0, Signal: 1, Unknown: 2, Method: 3, Library: 4, Const: 10}
 _UNCALLED = ("lower", "upper", "strip")
+
+
+def _is_uncalled(function: Function, other: Const, test: ast.AST) -> bool:
+    """`get_state == MENU`"""
+    is_named = last_name(getattr(test, "left", None)) == function.scope.name
+    return is_named and bool(function.scope.returns) and other.value is not None
 
 
 def _is_plain_record(run: Run, value: Value) -> bool:

@@ -174,7 +174,7 @@ def _deliver(run: Run, cell: Listener, callback: Value, worlds: list[World]) -> 
             called += yes
             passed += no
         else:
-            if not is_game_loop(run, callback):
+            if cell.inputs or not is_game_loop(run, callback):
                 passed.append(world)
             yes = on_input(run, world, cell.inputs, node)[0] if cell.inputs else [world]
             called += [_fired(run, w, cell, node) for w in yes]

@@ -11,12 +11,20 @@ from fsmcheck.analysis.values import (
     POSITION,
     TEXT,
     UNKNOWN,
+    Const,
     InputName,
     Method,
     Reading,
     Signal,
     Value,
 )
+
+_LETTERS = "abcdefghijklmnopqrstuvwxyz"
+_ALPHABETS = {
+    "ascii_lowercase": _LETTERS,
+    "ascii_uppercase": _LETTERS.upper(),
+    "digits": "0123456789",
+}
 
 
 def library_value(run: Run, path: str) -> Value:
@@ -38,6 +46,8 @@ def _library_value(run: Run, path: str) -> Value:
     if home in ("pgzero.keyboard", "pgzero.builtins.keyboard", "pgzero.keyboard.keyboard"):
         if name not in ("keys", "keyboard"):
             return Signal(run.keyboard.mask(frameworks.key_spelt(name)) & KEYBOARD & PRESSED)
+    if home == "string" and name in _ALPHABETS:
+        return Const(_ALPHABETS[name])
     return run.library(path)
 
 

@@ -16,6 +16,7 @@ from fsmcheck.analysis.inputs import (
     button,
 )
 from fsmcheck.analysis.interpreter.bindings import is_broken
+from fsmcheck.analysis.interpreter.changes import after_pause
 from fsmcheck.analysis.interpreter.frames import (
     Listener,
     assigned_callback,
@@ -31,6 +32,7 @@ from fsmcheck.analysis.values import (
     NONE,
     UNKNOWN,
     Arguments,
+    Const,
     Function,
     Library,
     Method,
@@ -121,12 +123,22 @@ def _set_timer(
                 world = listen(run, world, cell, NONE)
         return [(world, NONE)]
     if callback is NONE:
-        return [(world, UNKNOWN)]
-    given = arguments.positional[2:] if name == "after" else ()
+        is_sleep = name == "after" and len(arguments.every()) == 1
+        return [(after_pause(world) if is_sleep else world, UNKNOWN)]
+    given = tuple(map(_uncounted, arguments.positional[2:])) if name == "after" else ()
+    if isinstance(callback, Function) and callback.given and world.trace.started:
+        kept = tuple((symbol, _uncounted(value)) for symbol, value in callback.given)
+        callback = run.one(Function, callback.scope, callback.bound, kept)
     cell = Listener("once" if role is Role.ONCE else "repeat", 0, Arguments(given), callback)
     # The callback itself stands in for the timer's id, so that `after_cancel` finds it.
     timer = callback if name in ("after", "Timer", "animate") else UNKNOWN
     return [(listen(run, world, cell, callback), timer)]
+
+
+def _uncounted(value: Value) -> Value:
+    """A timer that hands `n + 1` on to the next would make new worlds for ever."""
+    is_count = isinstance(value, Const) and value.computed and isinstance(value.value, int)
+    return UNKNOWN if is_count else value
 
 
 def _tk_inputs(run: Run, pattern: str) -> int:

@@ -14,9 +14,9 @@ from fsmcheck.analysis.interpreter.frames import begin_frames, deliver_callbacks
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.interpreter.shortcuts import next_item
 from fsmcheck.analysis.slicing.noise import Need
-from fsmcheck.analysis.syntax import elements
+from fsmcheck.analysis.syntax import copied_from, elements, is_ordering, last_name
 from fsmcheck.analysis.values import EVENT, UNKNOWN, Box, Items, Reading, Value
-from fsmcheck.analysis.worlds import Cause, Condition, Kind, World
+from fsmcheck.analysis.worlds import LACKING, Cause, Condition, Kind, World
 
 _MOST_COUNTED = 12  # turns of a `range` that are followed one by one
 
@@ -76,12 +76,12 @@ def _until_nothing_is_new(
 def for_loop(run: Run, node: ast.For, worlds: list[World]) -> list[World]:
     cause = worlds[0].cause
     groups: dict[tuple[Value, Items | None, Cause], list[World]] = {}
-    for world in worlds:
+    results = [world for world in worlds if world.trace.change and _is_known_empty(world, node)]
+    for world in (world for world in worlds if world not in results):
         for after, value in run.evaluate(node.iter, world):
             if isinstance(value, Box) and value.node in run.slice.queues:
                 after = recalling(run, after, value)
             groups.setdefault((value, members_of(run, after, value), after.cause), []).append(after)
-    results: list[World] = []
     for (value, items, inner_cause), group in groups.items():
         if value in run.memory.crowded and items and any(steers(run, v) for v in items.items):
             inner_cause += (run.doubt(node.iter),)
@@ -98,6 +98,16 @@ def for_loop(run: Run, node: ast.For, worlds: list[World]) -> list[World]:
             finished = _each_item(run, body, items or run.items((UNKNOWN,), True), group)
         results += run.execute(node.orelse, finished) + body.broken
     return [world.because(cause) for world in results]
+
+
+def _is_known_empty(world: World, loop: ast.For) -> bool:
+    """`if not aliens:` has just changed the state, so `for alien in aliens:` has nothing to do."""
+    assert world.trace.change is not None
+    name = last_name(copied_from(loop.iter) or loop.iter)
+    tests = [c for c in world.trace.change.cause if c.kind is Kind.OPEN and c.node][-1:]
+    counted = (c for c in tests if c.truth and not is_ordering(c.node or loop))
+    is_none = any(c.names == ("len", name, LACKING + "len", LACKING + name) for c in counted)
+    return is_none or any(c.denied == (name,) for c in tests)
 
 
 def _acts_on_any_item(run: Run, node: ast.For) -> bool:

@@ -7,7 +7,14 @@ from fsmcheck.analysis.inputs import HELD, UNCAUSED
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.reach import may_bear_on
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.syntax import children, found_lacking
+from fsmcheck.analysis.syntax import (
+    children,
+    elements,
+    found_lacking,
+    is_number,
+    last_name,
+    position,
+)
 from fsmcheck.analysis.values import (
     FALSE,
     TRUE,
@@ -15,6 +22,7 @@ from fsmcheck.analysis.values import (
     Const,
     Unknown,
     Value,
+    text_in,
 )
 from fsmcheck.analysis.worlds import LACKING, Condition, Kind, Outcomes, Split, World, has_new_input
 
@@ -51,6 +59,10 @@ def either_way(
     for move in world.trace.moves:
         if move.kind in ("true", "false") and move.tests == (node,):
             return decided(world, move.kind == "true")
+    if (text := text_in(value)) is not None and (subject := run.one(_subject_of, run, node)):
+        for earlier in (c for c in world.cause if c.equals is not None and c.equals != text):
+            if run.one(_subject_of, run, earlier.node) == subject:
+                return [], [world]
     chain = run.chain if run.one(_is_repeatable, run, node) else None
     place = (run.frame.context, len(run.stack))  # a recursive call shares its caller's context
     yes, no = run.one(_open_pair, run, node, value, flipped, chain, place)
@@ -68,6 +80,25 @@ def either_way(
                     else ([], [world.also(no)])
                 )
     return [world.also(yes)], [world.also(no)]
+
+
+def _subject_of(run: Run, test: ast.AST) -> tuple[object, ...]:
+    """The `words[1]` of `words[1] in exits` and `exits[words[1]]`, if it is the same in both."""
+    asked = getattr(test, "left", None) or getattr(test, "slice", None)
+    if isinstance(test, ast.Call) and last_name(test.func) == "get" and test.args:
+        asked = test.args[0]
+    is_entry = isinstance(asked, ast.Subscript) and is_number(asked.slice)
+    name = getattr(asked, "value", None) if is_entry else asked
+    symbol = run.index.symbols.get(name) if isinstance(name, ast.Name) else None
+    if asked is None or symbol is None or symbol.mutations:
+        return ()
+    is_settled = all(
+        write.kind == "assign"
+        and write.scope is symbol.scope
+        and position(write.statement) < position(test)
+        for write in symbol.writes
+    )
+    return (symbol, ast.dump(asked)) if is_settled else ()
 
 
 def _is_asked_again(run: Run, first: ast.AST | None, test: ast.AST, chain: ast.AST) -> bool:
@@ -112,7 +143,7 @@ class _Identity:
 def _open_pair(
     run: Run, node: ast.AST, value: Value, flipped: bool, chain: ast.AST | None, context: object
 ) -> tuple[Condition, Condition]:
-    names = run.words(node)
+    names = run.words(_without_other_options(node) if text_in(value) else node)
     if isinstance(value, Const) and isinstance(value.value, str):
         names = tuple(dict.fromkeys((value.value, *filter(None, [value.name]), *names)))
     names += tuple(LACKING + name for name in found_lacking(node))
@@ -124,6 +155,7 @@ def _open_pair(
     failed = run.words(node) if is_joint else names
     no = Condition(Kind.OPEN, () if inner.names else denied, failed, 0, node)
     no.truth = False
+    yes.equals = text_in(value)
     yes.hides_input = no.hides_input = inner.hides_input
     if chain is not None and getattr(chain, "orelse", None):
         literal = value.value if isinstance(value, Const) else None
@@ -131,6 +163,12 @@ def _open_pair(
     else:
         yes.identity = no.identity = _Identity()
     return (no, yes) if flipped else (yes, no)
+
+
+def _without_other_options(test: ast.AST) -> ast.AST:
+    """Where `way in ("north", "east")` has found one, the other names nothing."""
+    is_list = isinstance(test, ast.Compare) and len(elements(test.comparators[0])) > 1
+    return getattr(test, "left", test) if is_list else test
 
 
 def with_known(run: Run, world: World, node: ast.AST, holds: bool) -> World:

@@ -144,15 +144,14 @@ def _actions(slicer: Slicer, functions: frozenset[str]) -> None:
 
 
 def _gives_value(index: Index, statement: ast.stmt) -> bool:
-    """`return 0`, where `time = reset()` puts a counter back to where it began."""
+    """`return 0`, where `time = reset()` puts a variable back to where it began."""
     value = statement.value if isinstance(statement, ast.Return) else None
-    sites = (site for _, site in index.call_sites(index.scope_of[statement]))
-    counters = (index.symbols.get(s.targets[0]) for s in sites if isinstance(s, ast.Assign))
-    return any(
-        ast.dump(value) == ast.dump(counter.writes[0].value or statement)
-        for counter in counters
-        if value and counter and any(write.kind == "update" for write in counter.writes)
-    )
+    if value is None:
+        return False
+    calls = [call for call, _ in index.call_sites(index.scope_of[statement])]
+    stored = (s for s in index.symbols.values() if any(w.value in calls for w in s.writes))
+    firsts = (symbol.writes[0].value for symbol in stored if len(symbol.writes) > 2)
+    return any(first and ast.dump(first) == ast.dump(value) for first in firsts)
 
 
 def _mark(slicer: Slicer, block: list[ast.stmt], function: str) -> None:
