@@ -85,16 +85,15 @@ class Events:
             if name in self.named_in(trigger.tests[-1]) and not is_threshold:
                 return True  # `if not crashed():`
         limits = (words(site) for site in trigger.sites if is_ordering(site))
-        named = self.named_in(trigger.names)
-        if named and named <= frozenset().union(*map(self.named_in, limits)):
-            return False  # `hunger > 200` is not the event `hunger`, but some limit
+        if any(not self._is_guard(limit, name) for limit in limits):
+            return False  # `hunger > 200` is not the event `hunger`, and may be any other
         if not all(self.named_in(test) or self._is_guard(test) for test in trigger.tests):
             return False
         is_bound_key = bool(self.keys and trigger.inputs.keys)
         return is_bound_key or bool(self.named_in(trigger.names))
 
-    def _is_guard(self, names: tuple[str, ...]) -> bool:
-        guards = {
-            form for row in self.table.rows if row.guard for form in spellings(row.guard.name)
-        }
+    def _is_guard(self, names: tuple[str, ...], event: str = "") -> bool:
+        """Of any row, or of one for this event."""
+        rows = (row for row in self.table.rows if event in ("", row.event))
+        guards = {form for row in rows if row.guard for form in spellings(row.guard.name)}
         return any(spellings(name) & guards for name in names)

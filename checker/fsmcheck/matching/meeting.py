@@ -24,6 +24,8 @@ from fsmcheck.matching.surroundings import (
 from fsmcheck.spelling import fold, spellings
 from fsmcheck.tables.model import Row
 
+_FEWEST_TYPED = 9  # the digits from 1 on
+
 
 def verify(at: Crossing, row: Row) -> tuple[str, ...] | None:
     """None if the row is met. Else those of its inputs that do not work."""
@@ -134,7 +136,7 @@ def _could_be(at: Crossing, arrow: Arrow, row: Row) -> bool:
     is_taken = any(other.event in at.named(arrow) for other in (*unmet, *at.rows_met_by(arrow)))
     if at.analysis.libraries.is_console and at.events.keys.isdisjoint(trigger.inputs.keys):
         trigger = trigger._replace(inputs=InputSet())  # the "4" of a quiz is an answer, and no key
-    elif _is_letting_go(at, trigger) or is_about_a_number(at, arrow):
+    elif _is_letting_go(at, trigger) or is_about_a_number(at, arrow) or _is_typing(at, arrow):
         trigger = trigger._replace(inputs=InputSet())
     return not (is_taken or trigger.inputs.quit or at.events.is_something_else(trigger, row.event))
 
@@ -144,6 +146,13 @@ def _is_letting_go(at: Crossing, trigger: Trigger) -> bool:
     presses = (way.trigger for way in at.analysis.changes if way.trigger.on_press)
     is_release = trigger.on_release and not trigger.on_press
     return is_release and any(press.inputs == trigger.inputs for press in presses)
+
+
+def _is_typing(at: Crossing, arrow: Arrow) -> bool:
+    """Any letter, or any digit, takes this step: the key is data, as in a guessing game."""
+    alike = (other for other in at.arrows if other.way.node is arrow.way.node)
+    keys = {key for other in alike for key in other.trigger.inputs.keys if len(key) == 1}
+    return len(keys) >= _FEWEST_TYPED and keys.issuperset(arrow.trigger.inputs.keys)
 
 
 def _is_sketched(at: Crossing, trigger: Trigger) -> bool:

@@ -140,6 +140,8 @@ def is_on_every_click(at: Crossing, arrow: Arrow) -> bool:
     trigger, index, step = arrow.trigger, at.analysis.index, at.analysis.statement_of(arrow.way)
     if step is None or not trigger.sites or not trigger.inputs.click or not _is_alone(at, step):
         return False
+    if not has_no_hidden_test(at.analysis, step):
+        return False
     tests = index.tests_around(step)
     points = {part for test in tests for part in ast.walk(test) if is_point_test(part)}
     buttons = (index.symbols.get(receiver_of(point) or point) for point in points)

@@ -1,6 +1,7 @@
 """Why a row is not met, where no line of the script sets its target directly."""
 
 import ast
+from itertools import pairwise
 
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import last_name
@@ -36,11 +37,25 @@ def why_slipped(case: Case, row: Row) -> Why | None:
     """A test that never holds stands over the line that returns the target, or hands it on."""
     slips = case.analysis.facts.slips
     for branch in (b for b in case.index.branches if slips and isinstance(b, ast.If)):
+        if _is_for_another_state(case, branch, row):
+            continue
         inside = (part for line in branch.body for part in ast.walk(line))
         if any(isinstance(p, ast.expr) and names_state(case, p, row.target) for p in inside):
             for part in (part for part in ast.walk(branch.test) if part in slips):
                 return slip(case, part, slips[part])
     return None
+
+
+def _is_for_another_state(case: Case, branch: ast.If, row: Row) -> bool:
+    """By its own test, one that it stands under, or the name of its function."""
+    assert case.table is not None
+    index = case.index
+    holders = pairwise((branch, *index.around(branch)))
+    tests = [b.test for inner, b in holders if isinstance(b, ast.If) and inner in b.body]
+    parts = [p for test in (branch.test, *tests) for p in ast.walk(test) if isinstance(p, ast.expr)]
+    parts.append(ast.Constant(index.scope_of[branch].name))
+    named = {state for state in case.table.states for p in parts if names_state(case, p, state)}
+    return bool(named) and row.source not in named
 
 
 def why_not_stored(case: Case, row: Row) -> Why | None:

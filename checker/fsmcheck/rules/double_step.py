@@ -93,7 +93,7 @@ def _on_a_copy(case: Case) -> Iterator[Finding]:
                 RULE,
                 way.node,
                 phrases.two_steps(
-                    case, phrases.inputs_words(way.trigger.inputs), way.source, middle, way.target
+                    case, phrases.keys_or_answer(way.trigger.inputs), way.source, middle, way.target
                 ),
                 hint=_use_elif(),
                 rows=(row,),
@@ -140,7 +140,7 @@ def _called_again(case: Case, step: StepKey, call: Action, mask: int) -> Finding
         say(
             "In `{source}`, {cause} calls `{function}` twice: once more in `{middle}`.",
             source=source,
-            cause=phrases.inputs_words(case.analysis.keyboard.describe(mask)),
+            cause=phrases.keys_or_answer(case.analysis.keyboard.describe(mask)),
             function=call.name,
             middle=middle,
         ),
@@ -207,7 +207,7 @@ def _finding(case: Case, first: Change, second: Change, mask: int) -> Iterator[F
         return
     if mask:
         described = analysis.keyboard.describe(mask)
-        cause, inputs = phrases.inputs_words(described), inputs_of(described)
+        cause, inputs = phrases.keys_or_answer(described), inputs_of(described)
         route = phrases.route(case, source, phrases.doing_inputs(inputs), phrases.first_key(inputs))
     else:
         trigger = trigger_of(first.cause, EVERYTHING, analysis.keyboard)

@@ -31,7 +31,7 @@ def input_words(inputs: list[str] | tuple[str, ...]) -> str:
     return " / ".join(special.get(one) or key_label(one) for one in inputs[:_MOST_LISTED])
 
 
-def inputs_words(inputs: InputSet) -> str:
+def keys_or_answer(inputs: InputSet) -> str:
     return input_words(inputs_of(inputs)) or say("one answer")
 
 

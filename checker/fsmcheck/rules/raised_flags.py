@@ -38,9 +38,12 @@ def _never_used_up(case: Case) -> Iterator[Finding]:
                     RULE,
                     case.analysis.shown_at(second),
                     phrases.two_steps(
-                        case, phrases.inputs_words(first.trigger.inputs), *first[:2], second.target
+                        case,
+                        phrases.keys_or_answer(first.trigger.inputs),
+                        *first[:2],
+                        second.target,
                     ),
-                    hint=say("Set `{name}` back to `False` on every frame.", name=flags[0]),
+                    hint=_lower(flags[0]),
                     change=(second.source, second.target),
                 )
 
@@ -63,10 +66,10 @@ def _counts_every_time(case: Case) -> Iterator[Finding]:
                         "`{name}` stays `True` after {cause}, so the next time the game leaves "
                         "`{source}` without waiting for it.",
                         name=min(flags),
-                        cause=phrases.inputs_words(way.trigger.inputs),
+                        cause=phrases.keys_or_answer(way.trigger.inputs),
                         source=row.source,
                     ),
-                    hint=say("Set `{name}` back to `False` on every frame.", name=min(flags)),
+                    hint=_lower(min(flags)),
                     change=(way.source, way.target),
                 )
 
@@ -79,6 +82,10 @@ def _is_raised_by(case: Case, name: str, way: Way) -> bool:
     flag = asked[0] if len(asked) == 1 else None
     is_global = flag is not None and flag.name == name and bool(flag.scope) and not flag.is_local
     return is_global and _is_only_raised(case, name)
+
+
+def _lower(flag: str) -> str:
+    return say("Set `{name}` back to `False` on every frame.", name=flag)
 
 
 def _leads_to(ways: list[Way], start: str, goal: str) -> bool:

@@ -43,6 +43,8 @@ def own_event(index: Index, node: ast.AST) -> Symbol | None:
 
 def is_never_sent(index: Index, kind: Symbol) -> bool:
     """It is only ever compared, and whatever the program sends has another constant's value."""
+    if "pygame_gui" in index.libraries and _offset(kind) == 0:
+        return False  # its old versions send USEREVENT
     if not index.compared().issuperset(r.node for r in kind.reads if not stops_timer(r.statement)):
         return False
     sites = (site for name in _SENDING for site in index.calls_named.get(name, ()))

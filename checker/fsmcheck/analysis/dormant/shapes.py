@@ -2,12 +2,15 @@
 
 import ast
 
+from fsmcheck.analysis.dormant.movers import shape_movers
 from fsmcheck.analysis.frameworks import SHAPE_PARTS
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import last_name, words
 
 Tests = tuple[ast.AST, ...]
+_ACROSS = ("x", "left", "right", "centerx")
+_UP_AND_DOWN = ("y", "top", "bottom", "centery")
 
 
 def without_other_shapes(index: Index, tests: Tests, movers: set[ast.stmt]) -> set[ast.stmt]:
@@ -18,12 +21,22 @@ def without_other_shapes(index: Index, tests: Tests, movers: set[ast.stmt]) -> s
 
 
 def is_put_on_other_shape(index: Index, tests: Tests, statement: ast.stmt) -> bool:
-    """`ball.midbottom = paddle.midtop` puts the ball back in play."""
+    """`ball.midbottom = paddle.midtop` puts the ball back, if the paddle cannot take it out."""
     asked = _only_rectangle(index, tests)
     if asked is None or not isinstance(statement, ast.Assign):
         return False
-    is_asked = _rectangle_of(index, _target_of(statement)) is asked
-    return is_asked and _rectangle_of(index, statement.value) not in (None, asked)
+    other = _rectangle_of(index, statement.value)
+    if other in (None, asked) or _rectangle_of(index, _target_of(statement)) is not asked:
+        return False
+    sides = (part for test in tests for part in ast.walk(test) if _rectangle_of(index, part))
+    axes = {axis for side in sides for axis in _axes_of(last_name(side))}
+    targets = (_target_of(mover) for mover in shape_movers(index) if not index.is_at_top(mover))
+    moved = (side for side in targets if _rectangle_of(index, side) is other)
+    return all(axes.isdisjoint(_axes_of(last_name(side))) for side in moved)
+
+
+def _axes_of(side: str) -> str:
+    return "x" if side in _ACROSS else "y" if side in _UP_AND_DOWN else "xy"
 
 
 def _only_rectangle(index: Index, tests: Tests) -> Symbol | None:
@@ -39,6 +52,8 @@ def _only_rectangle(index: Index, tests: Tests) -> Symbol | None:
 def _target_of(statement: ast.stmt) -> ast.AST:
     if isinstance(statement, ast.Assign) and len(statement.targets) == 1:
         return statement.targets[0]
+    if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Call):
+        return statement.value.func  # `paddle.move_ip`
     return statement.target if isinstance(statement, ast.AugAssign) else statement
 
 

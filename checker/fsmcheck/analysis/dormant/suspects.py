@@ -8,8 +8,8 @@ from fsmcheck.analysis.dormant.gates import gate_of
 from fsmcheck.analysis.dormant.movers import is_reset, movers_of
 from fsmcheck.analysis.dormant.shapes import is_put_on_other_shape, without_other_shapes
 from fsmcheck.analysis.index import Index
-from fsmcheck.analysis.owners import made_in_numbers
-from fsmcheck.analysis.scopes import Symbol, Write
+from fsmcheck.analysis.owners import made_in_numbers, owner_of
+from fsmcheck.analysis.scopes import Scope, Write
 from fsmcheck.analysis.slicing.noise import is_set_up
 from fsmcheck.analysis.syntax import words
 from fsmcheck.analysis.ways import Way
@@ -63,22 +63,22 @@ def _moves(
 
 
 def _speeds_of(index: Index, statement: ast.stmt) -> list[Write]:
-    """For `y += speed`, where that starts as 0, each place that sets it."""
-    is_step = isinstance(statement, ast.AugAssign) and isinstance(statement.op, (ast.Add, ast.Sub))
-    speed = index.symbols.get(getattr(statement, "value", statement)) if is_step else None
-    first = [write for write in speed.writes if is_set_up(index, write)] if speed else []
-    if not (speed and first and all(map(_halts, first))):
+    """For `y += speed`, where that starts as 0 and is one object's, each place that sets it."""
+    if not (isinstance(statement, ast.AugAssign) and isinstance(statement.op, (ast.Add, ast.Sub))):
         return []
-    is_plain = all(write.kind in ("assign", "update") for write in speed.writes)
-    return speed.writes if is_plain and _is_one_variable(index, speed) else []
+    speed, owner = index.symbols.get(statement.value), owner_of(index, statement.value)
+    if speed is None or not (speed.scope or (owner and _is_made_once(index, owner))):
+        return []
+    writes = [write for write in speed.writes if owner_of(index, write.target) in (owner, None)]
+    first = [write for write in writes if is_set_up(index, write)]
+    is_plain = all(write.kind in ("assign", "update") for write in writes)
+    return writes if is_plain and first and all(map(_halts, first)) else []
 
 
-def _is_one_variable(index: Index, symbol: Symbol) -> bool:
-    """Not an attribute that several objects have."""
-    classes = {write.scope.owner for write in symbol.writes if write.scope.owner}
-    names = [made.symbol for made in classes if made.symbol]
-    is_single = [len(name.reads) for name in names] == [1]
-    return symbol.scope is not None or (is_single and not made_in_numbers(index, *classes))
+def _is_made_once(index: Index, family: Scope) -> bool:
+    classes = (s.symbol for s in index.scopes.values() if s.is_class and family in s.lineage())
+    makings = [r for made in classes if made for r in made.reads if r.node in index.calls]
+    return len(makings) == 1 and not made_in_numbers(index, family)
 
 
 def _comes_with_step(index: Index, write: Write, way: Way) -> bool:

@@ -6,7 +6,7 @@ from fsmcheck.analysis.frameworks import CONFIGURES, LAYS_OUT
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.roles import hides_widgets
-from fsmcheck.analysis.syntax import called_by, last_name
+from fsmcheck.analysis.syntax import last_name, receiver_of
 from fsmcheck.analysis.values import TRUE, Widget
 from fsmcheck.analysis.worlds import World
 
@@ -22,8 +22,11 @@ def follows_layout(run: Run) -> bool:
 
 def _has_plain_layout(index: Index) -> bool:
     """No frame is lowered, and none is laid out as in `tk.Frame.pack(self)`."""
-    if any(called_by(s) == "lower" and type(s) is ast.Expr for _, s in index.calls.values()):
-        return False
+    for call, statement in index.calls_named.get("lower", ()):
+        makers = index.makers_of(receiver_of(call) or call) or [""]
+        is_picture = all(isinstance(m, str) and m.endswith(("Label", "Canvas")) for m in makers)
+        if isinstance(statement, ast.Expr) and statement.value is call and not is_picture:
+            return False
     names = LAYS_OUT + CONFIGURES
     calls = (call for name in names for call, _ in index.calls_named.get(name, ()))
     return not any(call.args and last_name(call.args[0]) == "self" for call in calls)

@@ -178,7 +178,8 @@ def _deliver(run: Run, cell: Listener, callback: Value, worlds: list[World]) -> 
                 passed.append(world)
             yes = on_input(run, world, cell.inputs, node)[0] if cell.inputs else [world]
             called += [_fired(run, w, cell, node) for w in yes]
-    if isinstance(callback, Function) and not is_game_loop(run, callback):
+    is_counting = bool(cell.arguments.positional) and not cell.inputs  # `after(1000, count, n - 1)`
+    if isinstance(callback, Function) and (is_counting or not is_game_loop(run, callback)):
         if cell.kind != "repeat" or is_ever_stopped(callback.scope):
             called = [world.also(run.fact((callback.scope.name,))) for world in called]
     return run.merge(passed + _call_back(run, callback, cell.arguments, node, called))

@@ -42,6 +42,7 @@ from fsmcheck.analysis.values import (
 )
 from fsmcheck.analysis.worlds import Outcomes, World
 
+_HIGHEST_COUNT = 10
 _NOT_A_BUTTON = ("event", "on_click")
 
 
@@ -137,8 +138,8 @@ def _set_timer(
 
 def _uncounted(value: Value) -> Value:
     """A timer that hands `n + 1` on to the next would make new worlds for ever."""
-    is_count = isinstance(value, Const) and value.computed and isinstance(value.value, int)
-    return UNKNOWN if is_count else value
+    count = value.value if isinstance(value, Const) and value.computed else None
+    return UNKNOWN if isinstance(count, int) and abs(count) > _HIGHEST_COUNT else value
 
 
 def _tk_inputs(run: Run, pattern: str) -> int:

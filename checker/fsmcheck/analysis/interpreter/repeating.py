@@ -14,9 +14,9 @@ from fsmcheck.analysis.interpreter.frames import begin_frames, deliver_callbacks
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.interpreter.shortcuts import next_item
 from fsmcheck.analysis.slicing.noise import Need
-from fsmcheck.analysis.syntax import copied_from, elements, is_ordering, last_name
+from fsmcheck.analysis.syntax import copied_from, elements, found_lacking, last_name
 from fsmcheck.analysis.values import EVENT, UNKNOWN, Box, Items, Reading, Value
-from fsmcheck.analysis.worlds import LACKING, Cause, Condition, Kind, World
+from fsmcheck.analysis.worlds import Cause, Condition, Kind, World
 
 _MOST_COUNTED = 12  # turns of a `range` that are followed one by one
 
@@ -76,7 +76,9 @@ def _until_nothing_is_new(
 def for_loop(run: Run, node: ast.For, worlds: list[World]) -> list[World]:
     cause = worlds[0].cause
     groups: dict[tuple[Value, Items | None, Cause], list[World]] = {}
-    results = [world for world in worlds if world.trace.change and _is_known_empty(world, node)]
+    results = [
+        world for world in worlds if world.trace.change and _is_known_empty(run, world, node)
+    ]
     for world in (world for world in worlds if world not in results):
         for after, value in run.evaluate(node.iter, world):
             if isinstance(value, Box) and value.node in run.slice.queues:
@@ -100,14 +102,37 @@ def for_loop(run: Run, node: ast.For, worlds: list[World]) -> list[World]:
     return [world.because(cause) for world in results]
 
 
-def _is_known_empty(world: World, loop: ast.For) -> bool:
+def _is_known_empty(run: Run, world: World, loop: ast.For) -> bool:
     """`if not aliens:` has just changed the state, so `for alien in aliens:` has nothing to do."""
     assert world.trace.change is not None
-    name = last_name(copied_from(loop.iter) or loop.iter)
-    tests = [c for c in world.trace.change.cause if c.kind is Kind.OPEN and c.node][-1:]
-    counted = (c for c in tests if c.truth and not is_ordering(c.node or loop))
-    is_none = any(c.names == ("len", name, LACKING + "len", LACKING + name) for c in counted)
-    return is_none or any(c.denied == (name,) for c in tests)
+    return world.trace.change.node in run.one(_steps_on_empty, run, loop)
+
+
+def _steps_on_empty(run: Run, loop: ast.For) -> set[ast.AST]:
+    """The writes of the state under a test that finds the loop's list empty, and leaves it so."""
+    index = run.index
+    listed = index.symbols.get(copied_from(loop.iter) or loop.iter)
+    if listed is None or run.state_symbol is None:
+        return set()
+    filling = {write.statement for write in listed.writes} | {m.statement for m in listed.mutations}
+    return {
+        write.target
+        for write in run.state_symbol.writes
+        if isinstance(branch := index.parent[write.statement], ast.If)
+        if write.statement in branch.body and index.symbols.get(_found_empty(branch.test)) is listed
+        if all(filling.isdisjoint(ast.walk(code)) for code in index.code_behind(branch.body))
+    }
+
+
+def _found_empty(test: ast.expr) -> ast.expr:
+    """The `aliens` of `not aliens` and `len(aliens) == 0`."""
+    if isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not):
+        return test.operand
+    if isinstance(test, ast.Compare) and isinstance(test.ops[0], ast.Eq) and found_lacking(test):
+        counted = test.left
+        is_length = isinstance(counted, ast.Call) and last_name(counted.func) == "len"
+        return next(iter(getattr(counted, "args", ())), test) if is_length else counted
+    return ast.Constant(None)
 
 
 def _acts_on_any_item(run: Run, node: ast.For) -> bool:

@@ -133,7 +133,8 @@ def _raised(run: Run, frame: Widget, world: World) -> World:
     frame.is_raised = True
     beside = [other for other in run.widgets if other.parent is frame.parent and other is not frame]
     is_apart = any(other.is_raised and other.spot is not frame.spot for other in beside)
-    if frame.spot is None or is_apart or not any(other.spot is frame.spot for other in beside):
+    spots = {other.spot for other in beside} - {None}
+    if frame.spot is None or is_apart or (spots and frame.spot not in spots):
         run.memory.lose(LAYOUT)
         return world
     return run.memory.put(world, frame.spot, frame)

@@ -13,7 +13,7 @@ from fsmcheck.analysis.slicing.cut import Economy, Slice
 from fsmcheck.analysis.slicing.noise import Need
 from fsmcheck.analysis.slicing.pauses import find_pauses
 from fsmcheck.analysis.slicing.tracking import Slicer
-from fsmcheck.analysis.syntax import does_nothing, position, words
+from fsmcheck.analysis.syntax import does_nothing, is_number, position, words
 from fsmcheck.spelling import fold, spellings
 
 if TYPE_CHECKING:
@@ -144,14 +144,16 @@ def _actions(slicer: Slicer, functions: frozenset[str]) -> None:
 
 
 def _gives_value(index: Index, statement: ast.stmt) -> bool:
-    """`return 0`, where `time = reset()` puts a variable back to where it began."""
+    """`time = reset()`. A stub returns 0 too, so that counts only for what began as 0 and moves."""
     value = statement.value if isinstance(statement, ast.Return) else None
-    if value is None:
+    if value is None or not is_number(value):
         return False
     calls = [call for call, _ in index.call_sites(index.scope_of[statement])]
-    stored = (s for s in index.symbols.values() if any(w.value in calls for w in s.writes))
-    firsts = (symbol.writes[0].value for symbol in stored if len(symbol.writes) > 2)
-    return any(first and ast.dump(first) == ast.dump(value) for first in firsts)
+    stored = [s for s in index.symbols.values() if any(w.value in calls for w in s.writes)]
+    if ast.literal_eval(value):
+        return bool(stored)
+    own = ([w.value for w in symbol.writes if w.value not in calls] for symbol in stored)
+    return any(values[1:] and getattr(values[0], "value", None) == 0 for values in own)
 
 
 def _mark(slicer: Slicer, block: list[ast.stmt], function: str) -> None:
