@@ -147,7 +147,10 @@ def _enum_of(index: Index, member: ast.expr | None) -> Scope | None:
 
 
 def _is_passed_on(index: Index, write: Write) -> bool:
+    """A setter's parameter, or a screen's function."""
     given = index.symbols.get(write.value) if write.value else None
+    if given and given.definitions:
+        return True
     return given in write.scope.parameters and write.scope.name != "__init__"
 
 

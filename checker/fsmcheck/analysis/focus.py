@@ -16,7 +16,7 @@ from fsmcheck.analysis.candidates import (
 )
 from fsmcheck.analysis.governed import governed_share
 from fsmcheck.analysis.index import Index
-from fsmcheck.analysis.labels import Label, label_of, labels_reaching
+from fsmcheck.analysis.labels import Label, label_of, labels_among, labels_reaching
 from fsmcheck.analysis.origins import TELLING_NAME, is_fixed
 from fsmcheck.analysis.owners import made_in_numbers, main_owner, owner_of
 from fsmcheck.analysis.scopes import Symbol
@@ -47,6 +47,7 @@ def choose_focus(index: Index, wanted: Wanted) -> Focus | None:
         best = [focus for focus in candidates if overlaps[focus] >= max(2, most - 1)]
         best = [focus for focus in best if not _is_position_of(index, focus, best)]
         best = [focus for focus in best if focus.is_consulted] or best
+        best = _without_second_name(index, best)
         top = best[0] if len(best) == 1 else max(best, key=lambda f: _weight(index, f))
         return _named_by_position(index, top) or top
     candidates = [focus for focus in candidates if overlaps[focus] or not is_fixed(focus.symbol)]
@@ -83,6 +84,18 @@ def _named_by_position(index: Index, position: Focus) -> Focus | None:
                     found.assigned = labels_reaching(index, named)
                     return found
     return None
+
+
+def _without_second_name(index: Index, candidates: list[Focus]) -> list[Focus]:
+    """Of `light = ORDER[n]` on every frame, keep `n`; but `light`, if a state is listed twice."""
+    for named in candidates:
+        value = named.symbol.writes[0].value if len(named.symbol.writes) == 1 else None
+        if isinstance(value, ast.Subscript):
+            position, listed = index.symbols.get(value.slice), labels_among(index, value.value)
+            if position and len(position.writes) > 1 and position in (f.symbol for f in candidates):
+                spare = position if len({*listed}) < len(listed) else named.symbol
+                return [focus for focus in candidates if focus.symbol is not spare]
+    return candidates
 
 
 def _is_position_of(index: Index, focus: Focus, others: list[Focus]) -> bool:

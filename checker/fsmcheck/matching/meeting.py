@@ -138,6 +138,8 @@ def _could_be(at: Crossing, arrow: Arrow, row: Row) -> bool:
         trigger = trigger._replace(inputs=InputSet())  # the "4" of a quiz is an answer, and no key
     elif _is_letting_go(at, trigger) or is_about_a_number(at, arrow) or _is_typing(at, arrow):
         trigger = trigger._replace(inputs=InputSet())
+    if _was_given_on_entry(at, trigger, row):
+        trigger = trigger._replace(inputs=InputSet())
     return not (is_taken or trigger.inputs.quit or at.events.is_something_else(trigger, row.event))
 
 
@@ -146,6 +148,15 @@ def _is_letting_go(at: Crossing, trigger: Trigger) -> bool:
     presses = (way.trigger for way in at.analysis.changes if way.trigger.on_press)
     is_release = trigger.on_release and not trigger.on_press
     return is_release and any(press.inputs == trigger.inputs for press in presses)
+
+
+def _was_given_on_entry(at: Crossing, trigger: Trigger, row: Row) -> bool:
+    """The key that led into this state has been kept, and now only tells what was chosen."""
+    keys, table = {*trigger.inputs.keys}, at.events.table
+    is_kept = trigger.is_remembered or at.analysis.libraries.is_console
+    entering = (table.events[r.event].keys for r in table.rows if r.target == row.source)
+    is_choice = any(len(choices) > 1 and keys <= {*choices} for choices in entering)
+    return is_kept and is_choice and keys.isdisjoint(at.keys)
 
 
 def _is_typing(at: Crossing, arrow: Arrow) -> bool:

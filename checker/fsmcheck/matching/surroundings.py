@@ -81,7 +81,8 @@ def is_on_every(at: Crossing, arrow: Arrow, row: Row) -> bool:
     of_data = (site for site in trigger.sites if site not in facts.input_tests)
     if trigger.denied or any(isinstance(site, ast.Compare) for site in of_data):
         return False
-    if not all(row.event in at.events.named_in((name,)) for name in trigger.names):
+    others = (name for name in trigger.names if fold(name) not in at.event(row).keys)
+    if not all(row.event in at.events.named_in((name,)) for name in others):
         return False
     # A test with a known answer leaves no name in the cause, so the text has to show it too.
     step = at.analysis.shown_at(arrow.way)

@@ -88,7 +88,8 @@ def _test_of_key(case: Case, key: ast.expr) -> str | None:
     holder = next(
         (b for b in index.branches if isinstance(b, ast.If) and key in ast.walk(b.test)), None
     )
-    if holder is None or case.analysis.facts.written.isdisjoint(ast.walk(holder)):
+    steps = case.analysis.facts.written | {way.node for way in case.analysis.changes}
+    if holder is None or steps.isdisjoint(ast.walk(holder)):
         return None
     if case.analysis.libraries.path_of(key).startswith("pgzero.keys."):
         is_given = "key" in (parameter.name for parameter in index.scope_of[holder].parameters)

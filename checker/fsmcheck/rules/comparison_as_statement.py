@@ -51,6 +51,9 @@ def _is_about_state(case: Case, node: ast.Compare) -> bool:
     if focus.is_named_by(case.index, node.left) or _raises_flag_for_step(case, node):
         return True
     symbol = case.index.symbols.get(node.left)
+    sources = map(case.index.symbols.get, case.index.values_of(focus.symbol))
+    if label and symbol and not symbol.is_constant and symbol in sources:
+        return True
     if symbol and any(write.scope in symbol.definitions for write in focus.symbol.writes):
         return True  # a property, whose setter sets the state
     return (

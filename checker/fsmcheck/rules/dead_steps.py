@@ -84,6 +84,15 @@ def nothing_calls(function: Scope) -> str:
     return say("`{name}` would do it, but nothing calls that function.", name=function.name)
 
 
+def never_listens(step: ast.AST) -> Why:
+    return Why(step, say("Call `listen()` once. Until then, turtle hears no key."))
+
+
+def never_sent(case: Case, test: ast.AST) -> Why:
+    name = case.analysis.facts.unsent[test]
+    return Why(test, say("Nothing sends `{name}`. Use `set_timer` or `post` for it.", name=name))
+
+
 def why_idle(case: Case, function: Scope) -> Why:
     """For a function that is never called. Its name may stand alone on a line."""
     for node, statement in case.index.uses(function):

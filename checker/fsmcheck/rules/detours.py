@@ -10,7 +10,15 @@ from fsmcheck.matching.events import has_input
 from fsmcheck.matching.wanted import forms_of
 from fsmcheck.rules import phrases, snippets
 from fsmcheck.rules.case import Case
-from fsmcheck.rules.dead_steps import Why, is_never_called, names_state, slip, why_idle
+from fsmcheck.rules.dead_steps import (
+    Why,
+    is_never_called,
+    names_state,
+    never_listens,
+    never_sent,
+    slip,
+    why_idle,
+)
 from fsmcheck.spelling import spellings
 from fsmcheck.tables.model import Row
 
@@ -31,6 +39,18 @@ def why_ended(case: Case, row: Row) -> Why | None:
             )
             return Why(way.node, hint)
     return None
+
+
+def why_unheard(case: Case, row: Row) -> Why | None:
+    """The row's key, or the event of a timer, never arrives."""
+    assert case.table is not None and case.analysis.focus is not None
+    facts, writes = case.analysis.facts, case.analysis.focus.symbol.writes
+    if case.table.events[row.event].keys:
+        return never_listens(writes[-1].statement) if facts.is_deaf else None
+    tests = (test for write in writes for test in case.index.tests_around(write.statement))
+    asked = (part for test in tests for part in ast.walk(test) if part in facts.unsent)
+    fitting = (part for part in asked if spellings(facts.unsent[part]) & spellings(row.event))
+    return next((never_sent(case, test) for test in fitting), None)
 
 
 def why_slipped(case: Case, row: Row) -> Why | None:

@@ -38,10 +38,23 @@ def check(case: Case) -> Iterator[Finding]:
     focus = case.analysis.focus
     if focus is None:
         return
-    for function in case.index.scopes.values():
-        local = function.symbols.get(focus.symbol.name) if function.is_function else None
-        if local and local is not focus.symbol and _hides_state(case, focus, function, local):
-            yield _finding(case, focus, function, local)
+    for holder in (focus, *_next_states(case, focus)):
+        for function in case.index.scopes.values():
+            local = function.symbols.get(holder.symbol.name) if function.is_function else None
+            if local and local is not holder.symbol and _hides_state(case, holder, function, local):
+                if holder is focus or not (local.reads or local in function.parameters):
+                    yield _finding(case, holder, function, local)
+
+
+def _next_states(case: Case, focus: Focus) -> Iterator[Focus]:
+    """The global `wanted` of `state = wanted`."""
+    values = (write.value for write in focus.symbol.writes if isinstance(write.value, ast.Name))
+    for symbol in dict.fromkeys(filter(None, map(case.index.symbols.get, values))):
+        is_variable = not (symbol.definitions or symbol.name.isupper())
+        if is_variable and not symbol.is_local and symbol is not focus.symbol:
+            holder = Focus(symbol, None)
+            holder.tested = focus.labels
+            yield holder
 
 
 def _hides_state(case: Case, focus: Focus, function: Scope, local: Symbol) -> bool:

@@ -27,7 +27,13 @@ from fsmcheck.matching.judgement import Mismatch
 from fsmcheck.rules import phrases, snippets
 from fsmcheck.rules.case import Case
 from fsmcheck.rules.dead_steps import Why, dead_step, why_dropped, why_replaced, why_unreached
-from fsmcheck.rules.detours import why_ended, why_never_started, why_not_stored, why_slipped
+from fsmcheck.rules.detours import (
+    why_ended,
+    why_never_started,
+    why_not_stored,
+    why_slipped,
+    why_unheard,
+)
 from fsmcheck.rules.obstacles import why_dead
 from fsmcheck.tables.model import Row
 
@@ -36,6 +42,7 @@ _OTHER_REASONS = (
     why_dropped,
     why_replaced,
     why_slipped,
+    why_unheard,
     why_ended,
     why_unreached,
     why_not_stored,

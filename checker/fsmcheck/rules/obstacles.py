@@ -11,7 +11,15 @@ from fsmcheck.analysis.scopes import Scope, Write
 from fsmcheck.analysis.syntax import last_name, words
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
-from fsmcheck.rules.dead_steps import Why, is_never_called, set_again, slip, why_idle
+from fsmcheck.rules.dead_steps import (
+    Why,
+    is_never_called,
+    never_listens,
+    never_sent,
+    set_again,
+    slip,
+    why_idle,
+)
 from fsmcheck.spelling import fold
 
 
@@ -97,9 +105,7 @@ def _is_overwritten(case: Case, step: Write) -> Iterator[Why]:
 
 def _has_dead_test(case: Case, step: Write) -> Iterator[Why]:
     facts, tested = case.analysis.facts, _tested_around(case, step.statement)
-    for part in (part for part in tested if part in facts.unsent):
-        name = facts.unsent[part]
-        yield Why(part, say("Nothing sends `{name}`. Use `set_timer` or `post` for it.", name=name))
+    yield from (never_sent(case, part) for part in tested if part in facts.unsent)
     asked = (f for part in tested if isinstance(part, ast.Call) for f in case.index.callees(part))
     for helper in filter(_answers_nothing, asked):
         hint = say("`{name}` gives no answer. End it with a `return`.", name=helper.name)
@@ -109,7 +115,7 @@ def _has_dead_test(case: Case, step: Write) -> Iterator[Why]:
 def _hears_no_key(case: Case, step: Write) -> Iterator[Why]:
     facts = case.analysis.facts
     if facts.is_deaf:
-        yield Why(step.statement, say("Call `listen()` once. Until then, turtle hears no key."))
+        yield never_listens(step.statement)
     for poll in facts.polled_once:
         line = case.program.place(poll).line
         yield Why(poll, say("Line {line} runs only once. Move it into the game loop.", line=line))

@@ -14,7 +14,7 @@ from fsmcheck.analysis.interpreter.recording import (
     without_state_reads,
 )
 from fsmcheck.analysis.interpreter.run import Run
-from fsmcheck.analysis.syntax import position
+from fsmcheck.analysis.syntax import is_ordering, position
 from fsmcheck.analysis.values import (
     NONE,
     UNKNOWN,
@@ -143,6 +143,9 @@ def write_state(run: Run, world: World, value: Value, node: ast.AST) -> list[Wor
             record_change(run, world, run.one(Change, target, target, value, node, cause, False))
         return [world]
     source, weak, earlier = world.state, False, trace.change
+    if earlier and cause == (ANY_READ,) and _puts_count_back(run, earlier, node):
+        change = run.one(Change, earlier.source, target, value, node, earlier.cause, earlier.weak)
+        return [world.in_state(target).tracing(trace._replace(change=change))]
     if earlier and needs_two_buttons(run.index, earlier, node, cause):
         return []
     spent: Cause = ()
@@ -162,6 +165,16 @@ def write_state(run: Run, world: World, value: Value, node: ast.AST) -> list[Wor
         change.loop = run.frame_loops[-1]
     trace = trace._replace(change=change, leaving=(), paused_at=None)
     return [World(target, world.store, trace, world.cause, world.inputs)]
+
+
+def _puts_count_back(run: Run, earlier: Change, target: ast.AST) -> bool:
+    """`if state > LAST: state = FIRST`, anywhere after `state += 1`, is part of that step."""
+    if not (isinstance(earlier.written, Const) and earlier.written.computed and run.state_symbol):
+        return False
+    writes = (write for write in run.state_symbol.writes if write.target is target)
+    branches = (run.index.parent[write.statement] for write in writes)
+    alone = (b.test for b in branches if isinstance(b, ast.If) and len(b.body + b.orelse) == 1)
+    return any(map(is_ordering, alone))
 
 
 def _note_overwritten(run: Run, earlier: Change, value: Value, node: ast.AST) -> None:

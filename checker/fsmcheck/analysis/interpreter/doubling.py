@@ -2,7 +2,7 @@
 
 import ast
 
-from fsmcheck.analysis.frameworks import key_constant
+from fsmcheck.analysis.frameworks import TIMERS, key_constant
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.inputs import QUIT, UNCAUSED
 from fsmcheck.analysis.interpreter.run import Run
@@ -32,10 +32,19 @@ def note_double_step(run: Run, world: World, first: Change, second: Change) -> N
         is_certain = not further or (len(further) == 1 and _goes_on_anyway(run, first, further[0]))
         if is_certain and not world.inputs & (UNCAUSED | QUIT):
             steps[first, second] = steps.get((first, second), 0) | world.inputs
-    elif not any(keyed) and (any(c.truth for c in unsure) or _ask_one_flag(first, second)):
+    elif not any(keyed) and _have_one_cause(run, unsure, first, second):
         is_shared = all(c in first.cause or _is_same_answer(run, c, first) for c in unsure)
         if is_shared and run.one(runs_on_into, run.index, first.node, second.node):
             steps.setdefault((first, second), 0)
+
+
+def _have_one_cause(run: Run, unsure: list[Condition], first: Change, second: Change) -> bool:
+    """A test, a flag, or a timer whose function asks for nothing but the state."""
+    if any(c.truth for c in unsure) or _ask_one_flag(first, second):
+        return True
+    is_bare = all(c.kind in (Kind.STATE, Kind.FACT) for c in first.cause + second.cause)
+    has_timers = any(site.role in TIMERS for site in run.libraries.calls)
+    return is_bare and first.cause == second.cause and has_timers and not run.libraries.may_pause
 
 
 def needs_two_buttons(index: Index, first: Change, second: ast.AST, cause: Cause) -> bool:

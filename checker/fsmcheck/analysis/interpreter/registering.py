@@ -58,6 +58,8 @@ def register(
     """Give a callback to a library, or take it back."""
     values = arguments.every()
     callback = next((v for v in values if isinstance(v, Function) or _ends_program(v)), NONE)
+    if any(isinstance(v, Method) and run.index.attribute(v.name).definitions for v in values):
+        run.unfollowed_calls.append(node)  # a method of an object that is not known
     if role in frameworks.TIMERS:
         return _set_timer(run, role, name, callback, arguments, world)
     given = Arguments()

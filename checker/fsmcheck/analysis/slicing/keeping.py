@@ -146,6 +146,10 @@ class Keeper(ABC):
             return
         self.callbacks_kept = True
         sites = [site[1:] for site in self.libraries.calls if site.role in REGISTERS]
+        for write in self.index.attribute("on_click").writes:
+            if write.value and "arcade" in self.index.libraries:
+                self.keep_effect(write.statement)
+                self.need(write.value, Need.CALLED)
         if self.libraries.has_tk:
             calls = self.index.calls.values()
             sites += [s for s in calls if any(k.arg == "command" for k in s[0].keywords)]
