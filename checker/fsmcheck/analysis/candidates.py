@@ -100,7 +100,8 @@ def find_candidates(index: Index) -> list[Focus]:
         for focus in note(piece, [], statement):
             focus.dispatches = True
     for symbol in object_holders(index):
-        for focus in note(symbol.writes[0].target, [], None):
+        first = next((w for w in symbol.writes if w.scope.name == "__init__"), symbol.writes[0])
+        for focus in note(first.target, [], None):
             _note_screen_objects(index, focus)
     if "arcade" in index.libraries and "show_view" in index.calls_named:
         views = Focus(index.attribute(CURRENT_VIEW), None)

@@ -47,7 +47,7 @@ def choose_focus(index: Index, wanted: Wanted) -> Focus | None:
         best = [focus for focus in candidates if overlaps[focus] >= max(2, most - 1)]
         best = [focus for focus in best if not _is_position_of(index, focus, best)]
         best = [focus for focus in best if focus.is_consulted] or best
-        best = _without_second_name(index, best)
+        best = _without_second_name(index, best, wanted)
         top = best[0] if len(best) == 1 else max(best, key=lambda f: _weight(index, f))
         return _named_by_position(index, top) or top
     candidates = [focus for focus in candidates if overlaps[focus] or not is_fixed(focus.symbol)]
@@ -86,13 +86,14 @@ def _named_by_position(index: Index, position: Focus) -> Focus | None:
     return None
 
 
-def _without_second_name(index: Index, candidates: list[Focus]) -> list[Focus]:
+def _without_second_name(index: Index, candidates: list[Focus], wanted: Wanted) -> list[Focus]:
     """Of `light = ORDER[n]` on every frame, keep `n`; but `light`, if a state is listed twice."""
     for named in candidates:
         value = named.symbol.writes[0].value if len(named.symbol.writes) == 1 else None
         if isinstance(value, ast.Subscript):
             position, listed = index.symbols.get(value.slice), labels_among(index, value.value)
-            if position and len(position.writes) > 1 and position in (f.symbol for f in candidates):
+            numbers = (f.symbol for f in candidates if not overlap(f.assigned, wanted))
+            if position and len(position.writes) > 1 and position in numbers:
                 spare = position if len({*listed}) < len(listed) else named.symbol
                 return [focus for focus in candidates if focus.symbol is not spare]
     return candidates

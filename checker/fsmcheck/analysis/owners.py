@@ -61,9 +61,7 @@ def _holder_kind(index: Index, node: ast.AST) -> Literal["class", "object", "unk
 
 
 def main_owner(index: Index, symbol: Symbol) -> Scope | None:
-    """A class that gives the attribute its first value comes before one that only sets it."""
-    writes = sorted(symbol.writes, key=lambda w: w.scope.is_method and w.scope.name != "__init__")
-    return next(filter(None, (owner_of(index, write.target) for write in writes)), None)
+    return next(filter(None, (owner_of(index, write.target) for write in symbol.writes)), None)
 
 
 def made_in_numbers(index: Index, family: Scope) -> bool:

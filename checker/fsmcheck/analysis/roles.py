@@ -19,6 +19,8 @@ _STAR_MEMBERS = {
 }
 _FUNCTION_NAMES = frozenset(path.rpartition(".")[2] for path in frameworks.FUNCTIONS)
 
+_DIALOGS = ("tkinter.messagebox.", "tkinter.simpledialog.")
+
 
 class LibraryCall(NamedTuple):
     role: Role
@@ -77,6 +79,8 @@ class Libraries:
     def may_pause(self) -> bool:
         """Can time pass within one frame: in a sleep, at a prompt, or in a loop that counts?"""
         if any(site.role in (Role.SLEEP, Role.ASK) for site in self.calls):
+            return True
+        if self.has_tk and any(self.path_of(f).startswith(_DIALOGS) for f in self._index.calls):
             return True
         reading = (site for site in self.calls if site.role in frameworks.READS_INPUT)
         return any(

@@ -85,12 +85,17 @@ class Events:
             if name in self.named_in(trigger.tests[-1]) and not is_threshold:
                 return True  # `if not crashed():`
         limits = (words(site) for site in trigger.sites if is_ordering(site))
-        if any(not self._is_guard(limit, name) for limit in limits):
+        if any(not self._is_guard(limit, name) for limit in limits) and not self._fits_row(trigger):
             return False  # `hunger > 200` is not the event `hunger`, and may be any other
         if not all(self.named_in(test) or self._is_guard(test) for test in trigger.tests):
             return False
         is_bound_key = bool(self.keys and trigger.inputs.keys)
         return is_bound_key or bool(self.named_in(trigger.names))
+
+    def _fits_row(self, trigger: Trigger) -> bool:
+        """It is some row's event, with that row's guard."""
+        rows = (row for row in self.table.rows if self.holds(trigger, row.event))
+        return any(row.guard and self.guard_agrees(trigger, row.guard) for row in rows)
 
     def _is_guard(self, names: tuple[str, ...], event: str = "") -> bool:
         """Of any row, or of one for this event."""

@@ -4,7 +4,13 @@ import ast
 
 from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.inputs import InputSet
-from fsmcheck.analysis.reach import is_posted_on, may_hang_on_click, may_hang_on_key
+from fsmcheck.analysis.reach import (
+    if_just_above,
+    is_posted_on,
+    may_hang_on_click,
+    may_hang_on_key,
+    names_asked,
+)
 from fsmcheck.analysis.syntax import text_of, words
 from fsmcheck.analysis.ways import Trigger
 from fsmcheck.keys import ANY_KEY
@@ -136,7 +142,7 @@ def _could_be(at: Crossing, arrow: Arrow, row: Row) -> bool:
     is_taken = any(other.event in at.named(arrow) for other in (*unmet, *at.rows_met_by(arrow)))
     if at.analysis.libraries.is_console and at.events.keys.isdisjoint(trigger.inputs.keys):
         trigger = trigger._replace(inputs=InputSet())  # the "4" of a quiz is an answer, and no key
-    elif _is_letting_go(at, trigger) or is_about_a_number(at, arrow) or _is_typing(at, arrow):
+    elif _is_letting_go(at, trigger) or is_about_a_number(at, arrow) or _is_typing(at, arrow, row):
         trigger = trigger._replace(inputs=InputSet())
     if _was_given_on_entry(at, trigger, row):
         trigger = trigger._replace(inputs=InputSet())
@@ -159,11 +165,14 @@ def _was_given_on_entry(at: Crossing, trigger: Trigger, row: Row) -> bool:
     return is_kept and is_choice and keys.isdisjoint(at.keys)
 
 
-def _is_typing(at: Crossing, arrow: Arrow) -> bool:
+def _is_typing(at: Crossing, arrow: Arrow, row: Row) -> bool:
     """Any letter, or any digit, takes this step: the key is data, as in a guessing game."""
     alike = (other for other in at.arrows if other.way.node is arrow.way.node)
     keys = {key for other in alike for key in other.trigger.inputs.keys if len(key) == 1}
-    return len(keys) >= _FEWEST_TYPED and keys.issuperset(arrow.trigger.inputs.keys)
+    if len(keys) < _FEWEST_TYPED or not keys.issuperset(arrow.trigger.inputs.keys):
+        return False
+    above = if_just_above(at.analysis.index, arrow.way.node)
+    return row.event not in at.events.named_in(names_asked(above))
 
 
 def _is_sketched(at: Crossing, trigger: Trigger) -> bool:

@@ -45,8 +45,9 @@ def why_unheard(case: Case, row: Row) -> Why | None:
     """The row's key, or the event of a timer, never arrives."""
     assert case.table is not None and case.analysis.focus is not None
     facts, writes = case.analysis.facts, case.analysis.focus.symbol.writes
-    if case.table.events[row.event].keys:
-        return never_listens(writes[-1].statement) if facts.is_deaf else None
+    if keys := case.table.events[row.event].keys:
+        is_bound = not {*keys}.isdisjoint(case.analysis.keyboard.mentioned())
+        return never_listens(writes[-1].statement) if facts.is_deaf and is_bound else None
     tests = (test for write in writes for test in case.index.tests_around(write.statement))
     asked = (part for test in tests for part in ast.walk(test) if part in facts.unsent)
     fitting = (part for part in asked if spellings(facts.unsent[part]) & spellings(row.event))

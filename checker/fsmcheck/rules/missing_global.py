@@ -51,7 +51,8 @@ def _next_states(case: Case, focus: Focus) -> Iterator[Focus]:
     values = (write.value for write in focus.symbol.writes if isinstance(write.value, ast.Name))
     for symbol in dict.fromkeys(filter(None, map(case.index.symbols.get, values))):
         is_variable = not (symbol.definitions or symbol.name.isupper())
-        if is_variable and not symbol.is_local and symbol is not focus.symbol:
+        is_never_given = not any(label_of(case.index, w.value) for w in symbol.writes if w.value)
+        if is_variable and is_never_given and not symbol.is_local and symbol is not focus.symbol:
             holder = Focus(symbol, None)
             holder.tested = focus.labels
             yield holder

@@ -13,6 +13,7 @@ Good:
         state = MENU
 """
 
+import ast
 from collections.abc import Iterator
 
 from fsmcheck.analysis.syntax import position
@@ -22,7 +23,7 @@ from fsmcheck.matching.events import has_input, inputs_of
 from fsmcheck.matching.judgement import Arrow
 from fsmcheck.rules import phrases, snippets
 from fsmcheck.rules.case import Case
-from fsmcheck.rules.dead_steps import dead_step
+from fsmcheck.rules.dead_steps import dead_step, names_state
 from fsmcheck.rules.obstacles import why_dead
 from fsmcheck.tables.model import Row
 
@@ -67,6 +68,15 @@ def _finding(case: Case, arrow: Arrow, rows: tuple[Row, ...]) -> Finding:
     )
 
 
+def _limit_too_soon(case: Case, arrow: Arrow, row: Row) -> ast.Compare | None:
+    """`if state >= LAST: state = FIRST`, where the row leads to `LAST`."""
+    step = case.analysis.statement_of(arrow.way)
+    for test in case.index.tests_around(step)[:1] if step else ():
+        if isinstance(test, ast.Compare) and isinstance(test.ops[0], ast.GtE):
+            return test if names_state(case, test.comparators[0], row.target) else None
+    return None
+
+
 def _is_setter(arrow: Arrow) -> bool:
     """The target is named on another line than the one that sets the state."""
     return position(arrow.way.node)[0] != position(arrow.way.assignment)[0]
@@ -96,6 +106,8 @@ def _hint(case: Case, arrow: Arrow, row: Row) -> str:
         return why_dead(case, step).hint
     if row.source == row.target:
         return say("Remove this step: the state should stay as it is.")
+    if limit := _limit_too_soon(case, arrow, row):
+        return say("Write `{code}`.", code=case.program.text(limit).replace(">=", ">"))
     if arrow.way.assignment in case.analysis.initial.values() and not _is_setter(arrow):
         return say(
             "This line also sets the first state. Go to `{state}` after the call that leads here.",

@@ -3,6 +3,7 @@
 import ast
 
 from fsmcheck.analysis.dormant.movers import shape_movers
+from fsmcheck.analysis.dormant.numbers import number_of
 from fsmcheck.analysis.frameworks import SHAPE_PARTS
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.scopes import Symbol
@@ -30,9 +31,22 @@ def is_put_on_other_shape(index: Index, tests: Tests, statement: ast.stmt) -> bo
         return False
     sides = (part for test in tests for part in ast.walk(test) if _rectangle_of(index, part))
     axes = {axis for side in sides for axis in _axes_of(last_name(side))}
-    targets = (_target_of(mover) for mover in shape_movers(index) if not index.is_at_top(mover))
-    moved = (side for side in targets if _rectangle_of(index, side) is other)
-    return all(axes.isdisjoint(_axes_of(last_name(side))) for side in moved)
+    movers = (mover for mover in shape_movers(index) if not index.is_at_top(mover))
+    own = (mover for mover in movers if _rectangle_of(index, _target_of(mover)) is other)
+    return all(axes.isdisjoint(_axes_moved(index, mover)) for mover in own)
+
+
+def _axes_moved(index: Index, mover: ast.stmt) -> str:
+    """`move_ip(5, 0)` and `center = (x, 380)` move along one only."""
+    side, value = last_name(_target_of(mover)), getattr(mover, "value", mover)
+    pair = value.args if isinstance(value, ast.Call) else getattr(value, "elts", ())
+    if side in ("clamp_ip", "width", "height", "w", "h"):
+        return ""
+    if len(pair) != 2 or _axes_of(side) != "xy":
+        return _axes_of(side)
+    numbers = dict(zip("xy", (number_of(index, part) for part in pair), strict=True))
+    is_step = isinstance(mover, ast.Expr)
+    return "".join(axis for axis, n in numbers.items() if n is None or (is_step and n != 0))
 
 
 def _axes_of(side: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
 from fsmcheck.analysis import frameworks
+from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.inputs import KEYBOARD, MOUSE, QUIT
 from fsmcheck.analysis.interpreter.cells import function_value
 from fsmcheck.analysis.interpreter.changes import observing
@@ -178,11 +179,23 @@ def _deliver(run: Run, cell: Listener, callback: Value, worlds: list[World]) -> 
                 passed.append(world)
             yes = on_input(run, world, cell.inputs, node)[0] if cell.inputs else [world]
             called += [_fired(run, w, cell, node) for w in yes]
-    is_counting = bool(cell.arguments.positional) and not cell.inputs  # `after(1000, count, n - 1)`
-    if isinstance(callback, Function) and (is_counting or not is_game_loop(run, callback)):
+    is_named = not is_game_loop(run, callback)
+    if isinstance(callback, Function) and (is_named or _counts(run, cell, callback.scope)):
         if cell.kind != "repeat" or is_ever_stopped(callback.scope):
             called = [world.also(run.fact((callback.scope.name,))) for world in called]
     return run.merge(passed + _call_back(run, callback, cell.arguments, node, called))
+
+
+def _counts(run: Run, cell: Listener, timed: Scope) -> bool:
+    """`after(1000, count, n - 1)` is no game loop: what it is given decides its steps."""
+    given = timed.parameters[len(timed.parameters) - len(cell.arguments.positional) :]
+    compared = run.one(Index.compared, run.index)
+    writes = {write.value for write in run.state_symbol.writes} if run.state_symbol else set()
+    reads = (read for parameter in given for read in parameter.reads)
+    return any(
+        node in compared or node in writes or getattr(statement, "test", None) is node
+        for node, statement in reads
+    )
 
 
 def view_of(run: Run, callback: Value) -> Scope | None:

@@ -144,16 +144,16 @@ def _actions(slicer: Slicer, functions: frozenset[str]) -> None:
 
 
 def _gives_value(index: Index, statement: ast.stmt) -> bool:
-    """`time = reset()`. A stub returns 0 too, so that counts only for what began as 0 and moves."""
+    """`time = reset()`. A stub returns 0 or False too: those must be its first value."""
     value = statement.value if isinstance(statement, ast.Return) else None
-    if value is None or not is_number(value):
+    if not isinstance(value, ast.Constant) or value.value is None:
         return False
     calls = [call for call, _ in index.call_sites(index.scope_of[statement])]
     stored = [s for s in index.symbols.values() if any(w.value in calls for w in s.writes)]
-    if ast.literal_eval(value):
+    if is_number(value) and value.value:
         return bool(stored)
     own = ([w.value for w in symbol.writes if w.value not in calls] for symbol in stored)
-    return any(values[1:] and getattr(values[0], "value", None) == 0 for values in own)
+    return any(values[1:] and getattr(values[0], "value", None) == value.value for values in own)
 
 
 def _mark(slicer: Slicer, block: list[ast.stmt], function: str) -> None:
