@@ -36,6 +36,16 @@ _DISAGREEMENTS = (
     *("missing-transition", "extra-transition", "wrong-target", "wrong-event", "wrong-initial"),
     *("missing-state", "renamed-state", "missing-action", "stray-action", "no-state-variable"),
 )
+# Without its fact a rule has nothing to say, and is not even imported.
+_NEEDS: dict[str, Callable[[Case], object]] = {
+    "unverified-row": lambda case: case.strict,
+    "lost-events": lambda case: case.analysis.facts.lost_events,
+    "reset-in-loop": lambda case: case.analysis.facts.resets,
+    "duplicate-branch": lambda case: case.analysis.facts.shadowed,
+    "key-repeat": lambda case: any(way.trigger.repeats for way in case.analysis.changes),
+    "unreachable-state": lambda case: not all(s.is_reached for s in case.analysis.states.values()),
+    "dead-end": lambda case: not case.table,
+}
 _MOST_ROUNDS_OF_MENDING = 3
 _MOST_BOOLEANS_TRIED = 6
 _IGNORE_COMMENT = r"#\s*fsmcheck:\s*ignore\[([^\]]*)\](?!['\"])"
@@ -98,6 +108,7 @@ def _other_rules(case: Case) -> tuple[str, ...]:
     """A script that agrees with its table is checked sooner without the rules about that."""
     agrees = case.comparison is not None and case.comparison.agrees()
     left_out = _SLIPS + _ABOUT_INPUT + (_DISAGREEMENTS if agrees else ())
+    left_out += tuple([rule for rule, needs in _NEEDS.items() if not needs(case)])
     return tuple([rule for rule in RULE_NAMES if rule not in left_out])
 
 
