@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from fsmcheck.analysis.frameworks import GROUPS
 from fsmcheck.analysis.program import Program
-from fsmcheck.analysis.scopes import Read, Scope, Symbol
+from fsmcheck.analysis.scopes import Read, Scope, Symbol, Write
 from fsmcheck.analysis.syntax import blocks, last_name, skips_unless, text_of
 
 
@@ -48,6 +48,15 @@ class Index:
     def symbols_named(self, *names: str) -> list[Symbol]:
         """The variables and attributes of these names."""
         return list(dict.fromkeys(s for s in self.symbols.values() if s.name in names))
+
+    def writes_at(self, target: ast.AST) -> list[Write]:
+        """What is written through this very node, such as the `state` of one `state = PLAY`."""
+        symbol = self.symbols.get(target)
+        return [write for write in symbol.writes if write.target is target] if symbol else []
+
+    def classes_of(self, family: Scope | None) -> list[Scope]:
+        """The class, and all that descend from it."""
+        return [s for s in self.scopes.values() if s.is_class and family in s.lineage()]
 
     def path_of(self, node: ast.AST) -> str:
         """`pygame.event.get` for `pg.event.get`; "" for what is not imported."""
@@ -113,6 +122,10 @@ class Index:
             calls = (part for part in ast.walk(node) if isinstance(part, ast.Call))
             code += {f.node for call in calls for f in self.callees(call)}.difference(code)
         return code
+
+    def parts_behind(self, nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:
+        """Every node of `code_behind`."""
+        return (part for code in self.code_behind(nodes) for part in ast.walk(code))
 
     def may_name(self, node: ast.expr, definition: Scope) -> bool:
         """Can `x.name` be this method, going by what the text shows of `x`?"""

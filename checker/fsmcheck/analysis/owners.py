@@ -14,7 +14,7 @@ def owner_of(index: Index, node: ast.AST) -> Scope | None:
     if symbol is None or symbol.scope is not None:
         return None
     if isinstance(node, ast.Name):
-        owner = next((w.scope for w in symbol.writes if w.target is node), None)
+        owner = next((write.scope for write in index.writes_at(node)), None)
     elif isinstance(node, ast.Call) and index.attribute_named_by(node):
         owner = _class_of(index, node.args[0])
     else:
@@ -66,8 +66,8 @@ def main_owner(index: Index, symbol: Symbol) -> Scope | None:
 
 def made_in_numbers(index: Index, family: Scope) -> bool:
     """Are objects of this class made in a loop or for a collection, as sprites are?"""
-    for scope in index.scopes.values():
-        if scope.is_class and scope.symbol and family in scope.lineage():
+    for scope in index.classes_of(family):
+        if scope.symbol:
             for node, statement in scope.symbol.reads:
                 if node in index.calls and _fills_collection(index, statement):
                     return True

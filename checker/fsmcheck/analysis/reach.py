@@ -80,8 +80,7 @@ def may_bear_on(index: Index, statements: list[ast.stmt], test: ast.AST) -> bool
     if not (is_point_test(test) or (isinstance(test, ast.Name) and test in index.symbols)):
         return True  # a clock, a die, or a thing that goes by several names
     asked = {index.symbols.get(part) for part in ast.walk(test)} - {None}
-    mentioned = (part for code in index.code_behind(statements) for part in ast.walk(code))
-    return any(index.symbols.get(part) in asked for part in mentioned)
+    return any(index.symbols.get(part) in asked for part in index.parts_behind(statements))
 
 
 def if_just_above(index: Index, node: ast.AST) -> ast.expr | None:

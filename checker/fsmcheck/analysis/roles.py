@@ -29,7 +29,15 @@ class LibraryCall(NamedTuple):
 
 
 def hides_widgets(index: Index) -> bool:
-    names = frameworks.HIDES_WIDGETS + frameworks.RAISES_WIDGETS
+    return _calls_on_widget(index, frameworks.HIDES_WIDGETS + frameworks.RAISES_WIDGETS)
+
+
+def stacks_frames(index: Index) -> bool:
+    return _calls_on_widget(index, frameworks.RAISES_WIDGETS)
+
+
+def _calls_on_widget(index: Index, names: tuple[str, ...]) -> bool:
+    """One of these methods is called on something other than the window."""
     calls = (call for name in names for call, _ in index.calls_named.get(name, ()))
     holders = (receiver_of(call) for call in calls)
     return not all(names_window(index, holder) for holder in holders)

@@ -154,9 +154,8 @@ def _for_want_of_reset(case: Case, cause: Finding, findings: list[Finding]) -> l
 
 def _waits_for_guard(case: Case, row: Row) -> bool:
     """The step is there, and is taken once the game has been where it cannot get."""
-    name_of, shown = case.analysis.name_of, case.shown
     steps = (key for key in case.analysis.facts.steps if key.supposed)
-    ends = {(shown(name_of(key.source) or ""), shown(name_of(key.target) or "")) for key in steps}
+    ends = {(case.shown_value(key.source), case.shown_value(key.target)) for key in steps}
     return row.guard is not None and (row.source, row.target) in ends
 
 
@@ -166,10 +165,8 @@ def _rows_of_shadowed_states(case: Case, cause: Finding, findings: list[Finding]
         return []
     affected: set[str] = set()
     for arm in shadowed_arms(case):
-        repeated = case.analysis.name_of(case.analysis.facts.shadowed[arm][1])
-        affected |= (case.table.states.keys() - _handled_beside(case, arm)) | {
-            case.shown(repeated or "")
-        }
+        repeated = case.shown_value(case.analysis.facts.shadowed[arm][1])
+        affected |= (case.table.states.keys() - _handled_beside(case, arm)) | {repeated}
     return [f for f in findings if f.rule in _AGAINST_ROWS and affected & _sources(case, f)]
 
 

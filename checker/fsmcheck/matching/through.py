@@ -40,12 +40,11 @@ def _ways_of(analysis: Analysis, change: Change, ways: list[Way]) -> list[Way]:
 
 def _calls_next(index: Index, first: ast.AST, second: ast.AST) -> bool:
     """A line beside the first write, or beside the call that makes it, leads to the second."""
-    writes = index.symbols[first].writes if first in index.symbols else []
-    lines = [write.statement for write in writes if write.target is first]
+    lines = [write.statement for write in index.writes_at(first)]
     for scope in [index.scope_of[line] for line in lines if index.parent[line] is None]:
         lines += [site for _, site in index.call_sites(scope)] if scope.is_function else []
     beside = [s for line in lines for s in index.block_of(line) if s is not line and not blocks(s)]
-    return any(second in ast.walk(code) for code in index.code_behind(beside))
+    return second in index.parts_behind(beside)
 
 
 def _has_row(events: Events, names: Mapping[str, str], head: Way, tail: Way) -> bool:

@@ -40,8 +40,7 @@ def _with_brackets(case: Case, test: ast.expr, way: Way) -> str:
 
 
 def _has_row(case: Case, way: Way) -> bool:
-    ends = (case.shown(way.source), case.shown(way.target))
-    return case.table is not None and any((r.source, r.target) == ends for r in case.table.rows)
+    return bool(case.rows_between(case.shown(way.source), case.shown(way.target)))
 
 
 def _operands(test: ast.expr, operator: type) -> list[ast.expr]:

@@ -4,6 +4,7 @@ import ast
 from collections.abc import Callable
 
 from fsmcheck.analysis.summary import Analysis
+from fsmcheck.analysis.values import Value
 from fsmcheck.findings import Finding, Note, Place, Severity
 from fsmcheck.matching.comparison import Comparison
 from fsmcheck.tables.model import Row, Table
@@ -49,3 +50,11 @@ class Case:
     def shown(self, state: str) -> str:
         """A script's state by the table's name, where it has one."""
         return self.comparison.names.get(state, state) if self.comparison else state
+
+    def shown_value(self, value: Value | None) -> str:
+        """The same for a value that the state variable holds."""
+        return self.shown(self.analysis.name_of(value) or "")
+
+    def rows_between(self, source: str, target: str | None) -> list[Row]:
+        rows = self.table.rows if self.table else ()
+        return [row for row in rows if (row.source, row.target) == (source, target)]

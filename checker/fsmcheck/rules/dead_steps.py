@@ -144,7 +144,7 @@ def why_replaced(case: Case, row: Row) -> Why | None:
     """`go(OVER)`, with another call of that setter after it."""
     lasting = {way.node for way in case.analysis.changes}
     for (source, given), later in case.analysis.facts.replaced.items():
-        is_in_source = case.shown(case.analysis.name_of(source) or "") == row.source
+        is_in_source = case.shown_value(source) == row.source
         if is_in_source and given not in lasting and names_state(case, given, row.target):
             return set_again(case, given, later)
     return None

@@ -105,8 +105,8 @@ def why_never_started(case: Case, row: Row) -> Why | None:
     """A function that nothing calls hands the target to a setter, or runs the state's handler."""
     for function in case.index.scopes.values():
         if not function.name.startswith("__") and is_never_called(case, function):
-            behind = case.index.code_behind([function.node])
-            calls = (p for code in behind for p in ast.walk(code) if isinstance(p, ast.Call))
+            behind = case.index.parts_behind([function.node])
+            calls = (part for part in behind if isinstance(part, ast.Call))
             if any(_would_take_step(case, call, row) for call in calls):
                 return why_idle(case, function)
     return None

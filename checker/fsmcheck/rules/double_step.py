@@ -115,7 +115,7 @@ def _done_twice(case: Case) -> Iterator[Finding]:
 
 def _has_row_that_stays(case: Case, step: StepKey, call: Action, mask: int) -> bool:
     assert case.table is not None
-    middle = case.shown(case.analysis.name_of(step.target) or "")
+    middle = case.shown_value(step.target)
     inputs = inputs_of(case.analysis.keyboard.describe(mask))
     return any(
         not {*inputs}.isdisjoint(inputs_of(case.table.events[row.event]))
@@ -133,7 +133,7 @@ def _is_in_new_state(action: Action) -> bool:
 
 
 def _called_again(case: Case, step: StepKey, call: Action, mask: int) -> Finding:
-    source, middle = (case.shown(case.analysis.name_of(state) or "") for state in step[:2])
+    source, middle = map(case.shown_value, step[:2])
     return case.finding(
         RULE,
         call.node,

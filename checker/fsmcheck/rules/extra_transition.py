@@ -113,9 +113,7 @@ def _message(case: Case, arrows: list[Arrow], inputs: tuple[str, ...]) -> str:
 
 
 def _rows_between(case: Case, arrow: Arrow) -> list[Row]:
-    assert case.table is not None
-    ends = (case.shown(arrow.way.source), arrow.target)
-    return [row for row in case.table.rows if (row.source, row.target) == ends]
+    return case.rows_between(case.shown(arrow.way.source), arrow.target)
 
 
 def _key_with_no_row(case: Case, state: str) -> tuple[str, ...]:

@@ -195,7 +195,7 @@ def _move_here(case: Case, row: Row, function: str) -> str:
     if any(function in state.runs for state in case.table.states.values()):
         return ""
     for state, action in case.analysis.facts.quiet_actions:
-        is_here = case.shown(case.analysis.name_of(state) or "") == row.source
+        is_here = case.shown_value(state) == row.source
         is_always = all(condition.kind is Kind.STATE for condition in action.cause)
         if is_here and is_always and fold(action.name) == function_name(function):
             return say(

@@ -56,8 +56,8 @@ def check(case: Case) -> Iterator[Finding]:
 
 def _line_in_loop(case: Case, change: Change) -> ast.AST:
     """`game = Game()` or `new_game()`, where it is that call which is in the wrong place."""
-    index, symbol = case.index, case.index.symbols.get(change.node)
-    setting = (w.scope for w in symbol.writes if w.target is change.node) if symbol else ()
+    index = case.index
+    setting = (write.scope for write in index.writes_at(change.node))
     sites = (site for scope in setting if scope.is_function for site in index.call_sites(scope))
     calls = [call for call, statement in sites if index.parent[statement] is change.loop]
     is_first = any(node is change.node for node in case.analysis.initial.values())
@@ -70,10 +70,7 @@ def _meets_its_table(case: Case) -> bool:
 
 def _is_fixed_value(case: Case, target: ast.AST) -> bool:
     """`state = next_state` on every frame is a design, and no reset."""
-    symbol = case.index.symbols.get(target)
-    for value in (
-        w.value for w in (symbol.writes if symbol else ()) if w.target is target and w.value
-    ):
+    for value in (write.value for write in case.index.writes_at(target) if write.value):
         source = case.index.symbols.get(value)
         is_parameter = source is not None and [w.kind for w in source.writes] == ["parameter"]
         passed = case.index.values_of(source) if source and is_parameter else [value]

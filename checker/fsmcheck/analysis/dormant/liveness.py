@@ -150,9 +150,7 @@ class Liveness:
         """The `return` that names its target; else its assignment."""
         returns = (r for scope in self._index.scopes.values() for r in scope.returns)
         steps: list[ast.stmt] = [r for r in returns if r.value is way.node]
-        symbol = self._index.symbols.get(way.assignment)
-        writes = (w for w in symbol.writes if w.target is way.assignment) if symbol else ()
-        return steps or [write.statement for write in writes]
+        return steps or [write.statement for write in self._index.writes_at(way.assignment)]
 
     def _comes_with(self, way: Way, is_wanted: Callable[[ast.stmt], bool]) -> bool:
         """Is there such a mover in the very block that changes the state?"""

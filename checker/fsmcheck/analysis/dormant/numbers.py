@@ -19,6 +19,7 @@ OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Sub: operator.sub,
     ast.Mult: operator.mul,
 }
+SIGNS: dict[type, int] = {ast.Add: 1, ast.Sub: -1}
 DEEPEST = 6  # variables that are defined through one another
 _LARGEST = 1e300  # Python's whole numbers can be too large for a float
 

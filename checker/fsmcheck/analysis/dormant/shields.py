@@ -2,14 +2,13 @@
 
 import ast
 
-from fsmcheck.analysis.dormant.numbers import Limit, limit_in, number_of
+from fsmcheck.analysis.dormant.numbers import SIGNS, Limit, limit_in, number_of
 from fsmcheck.analysis.dormant.suspects import Suspect
 from fsmcheck.analysis.frameworks import FRAME_TIMES
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.syntax import last_name, words
 from fsmcheck.analysis.ways import Way
 
-_SIGNS: dict[type, int] = {ast.Add: 1, ast.Sub: -1}
 _DIRECTIONS: dict[type, int] = {ast.Gt: 1, ast.GtE: 1, ast.Lt: -1, ast.LtE: -1}
 
 
@@ -48,7 +47,7 @@ def _longest_stride(index: Index, limit: Limit, direction: int) -> float:
     stride = 0.0
     for write in limit.counter.writes:
         number = number_of(index, write.value) if write.value else None
-        sign = _SIGNS.get(type(getattr(write.statement, "op", None)), 0)
+        sign = SIGNS.get(type(getattr(write.statement, "op", None)), 0)
         if sign and number is not None:
             stride += max(0, number * sign * direction)
         elif sign and last_name(write.value) in FRAME_TIMES:

@@ -76,7 +76,7 @@ def _speeds_of(index: Index, statement: ast.stmt) -> list[Write]:
 
 
 def _is_made_once(index: Index, family: Scope) -> bool:
-    classes = (s.symbol for s in index.scopes.values() if s.is_class and family in s.lineage())
+    classes = (scope.symbol for scope in index.classes_of(family))
     makings = [r for made in classes if made for r in made.reads if r.node in index.calls]
     return len(makings) == 1 and not made_in_numbers(index, family)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import Any
 
-from fsmcheck.analysis.dormant.numbers import DEEPEST, OPERATORS, number_of
+from fsmcheck.analysis.dormant.numbers import DEEPEST, OPERATORS, SIGNS, number_of
 from fsmcheck.analysis.frameworks import CLOCKS, FRAME_TIMES
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.scopes import Symbol, Write
@@ -141,5 +141,5 @@ def _direction_of_write(index: Index, write: Write, seen: tuple[Symbol, ...]) ->
             if isinstance(step.op, ast.Mod):
                 return None
             is_steady = not FRAME_TIMES.isdisjoint(words(by)) or (number_of(index, by) or 0) > 0
-            return {ast.Add: 1, ast.Sub: -1}.get(type(step.op), 0) * is_steady
+            return SIGNS.get(type(step.op), 0) * is_steady
     return _direction(index, write.value, seen) if write.value else 0

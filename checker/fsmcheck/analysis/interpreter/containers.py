@@ -226,10 +226,10 @@ def _is_only_read(run: Run, display: ast.AST) -> bool:
     index = run.index
     looked_into = index.holders | index.records | {box for box, _, _ in index.lookups}
     return any(
-        symbol.writes[0].value is display and symbol.is_constant and not symbol.mutations
+        all(r.node in looked_into or isinstance(r.statement, ast.For) for r in symbol.reads)
         for symbol in index.scoped_symbols()
-        if symbol.writes
-        if all(r.node in looked_into or isinstance(r.statement, ast.For) for r in symbol.reads)
+        if symbol.writes and symbol.writes[0].value is display
+        if symbol.is_constant and not symbol.mutations
     )
 
 

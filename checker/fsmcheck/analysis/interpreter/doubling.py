@@ -124,6 +124,5 @@ def runs_on_into(index: Index, first: ast.AST, second: ast.AST) -> bool:
 
 
 def _ifs_around(index: Index, target: ast.AST) -> list[ast.stmt]:
-    symbol = index.symbols.get(target)
-    writes = (write for write in symbol.writes if write.target is target) if symbol else ()
+    writes = index.writes_at(target)
     return [s for write in writes for s in index.around(write.statement) if isinstance(s, ast.If)]

@@ -163,6 +163,7 @@ def _deliver(run: Run, cell: Listener, callback: Value, worlds: list[World]) -> 
     node = callback.scope.node if isinstance(callback, Function) else run.frame.call
     called, passed = [], []
     home = view_of(run, callback) if cell.kind == "widget" else None
+    is_named = not is_game_loop(run, callback)
     for world in worlds:
         if callback not in _callbacks_in(run, world, cell) or (cell.inputs and world.trace.change):
             passed.append(world)  # one input reaches one callback
@@ -175,11 +176,10 @@ def _deliver(run: Run, cell: Listener, callback: Value, worlds: list[World]) -> 
             called += yes
             passed += no
         else:
-            if cell.inputs or not is_game_loop(run, callback):
+            if cell.inputs or is_named:
                 passed.append(world)
             yes = on_input(run, world, cell.inputs, node)[0] if cell.inputs else [world]
             called += [_fired(run, w, cell, node) for w in yes]
-    is_named = not is_game_loop(run, callback)
     if isinstance(callback, Function) and (is_named or _counts(run, cell, callback.scope)):
         if cell.kind != "repeat" or is_ever_stopped(callback.scope):
             called = [world.also(run.fact((callback.scope.name,))) for world in called]
@@ -189,6 +189,8 @@ def _deliver(run: Run, cell: Listener, callback: Value, worlds: list[World]) -> 
 def _counts(run: Run, cell: Listener, timed: Scope) -> bool:
     """`after(1000, count, n - 1)` is no game loop: what it is given decides its steps."""
     given = timed.parameters[len(timed.parameters) - len(cell.arguments.positional) :]
+    if not given:
+        return False
     compared = run.one(Index.compared, run.index)
     writes = {write.value for write in run.state_symbol.writes} if run.state_symbol else set()
     reads = (read for parameter in given for read in parameter.reads)

@@ -63,8 +63,7 @@ def _actions_that_wait(run: Run) -> set[Scope]:
     index = run.index
     waiting = {site.call for site in run.libraries.calls if site.role in _ENDS_FRAME}
     marked = {index.scope_of[statement] for statement in run.slice.marks}
-    behind = ((scope, code) for scope in marked for code in index.code_behind([scope.node]))
-    return {function for function, code in behind if not waiting.isdisjoint(ast.walk(code))}
+    return {scope for scope in marked if not waiting.isdisjoint(index.parts_behind([scope.node]))}
 
 
 def _with_action(run: Run, before: World, after: World, call: Frame) -> World:

@@ -120,7 +120,7 @@ def _steps_on_empty(run: Run, loop: ast.For) -> set[ast.AST]:
         for write in run.state_symbol.writes
         if isinstance(branch := index.parent[write.statement], ast.If)
         if write.statement in branch.body and index.symbols.get(_found_empty(branch.test)) is listed
-        if all(filling.isdisjoint(ast.walk(code)) for code in index.code_behind(branch.body))
+        if filling.isdisjoint(index.parts_behind(branch.body))
     }
 
 

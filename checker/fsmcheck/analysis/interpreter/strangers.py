@@ -61,7 +61,7 @@ def _may_get_around(run: Run, owner: Scope) -> bool:
     selves = (symbol for method in owner.methods.values() for symbol in method.parameters[:1])
     if any(read.node not in index.holders for own in selves for read in own.reads):
         return True  # `Star(self)`
-    classes = (s for s in index.scopes.values() if s.is_class and owner in s.lineage())
+    classes = index.classes_of(owner)
     for scope, node, statement in ((s, *r) for s in classes if s.symbol for r in s.symbol.reads):
         if joins_group(scope):
             return True

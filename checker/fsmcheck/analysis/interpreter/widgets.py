@@ -3,7 +3,6 @@
 import ast
 
 from fsmcheck.analysis import frameworks
-from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.interpreter.clickable import LAYOUT, SWITCHES, follows_layout
 from fsmcheck.analysis.interpreter.comparing import contents
 from fsmcheck.analysis.interpreter.frames import Listener
@@ -11,7 +10,7 @@ from fsmcheck.analysis.interpreter.functions import listen
 from fsmcheck.analysis.interpreter.memory import bare
 from fsmcheck.analysis.interpreter.registering import hand_over
 from fsmcheck.analysis.interpreter.run import Run
-from fsmcheck.analysis.roles import names_window
+from fsmcheck.analysis.roles import names_window, stacks_frames
 from fsmcheck.analysis.syntax import receiver_of
 from fsmcheck.analysis.values import (
     FALSE,
@@ -99,14 +98,9 @@ def call_widget_method(
         return None
     if name in frameworks.RAISES_WIDGETS:
         return [(_raised(run, holder, world), NONE)]
-    if name in ("grid", "place") and run.one(_stacks_frames, run.index):
+    if name in ("grid", "place") and run.one(stacks_frames, run.index):
         world = _stacked(run, holder, name, arguments, world)
     return [(_lay_out(run, holder, name, world), NONE)]
-
-
-def _stacks_frames(index: Index) -> bool:
-    calls = (c for name in frameworks.RAISES_WIDGETS for c, _ in index.calls_named.get(name, ()))
-    return not all(names_window(index, receiver_of(call)) for call in calls)
 
 
 def _stacked(run: Run, frame: Widget, how: str, arguments: Arguments, world: World) -> World:

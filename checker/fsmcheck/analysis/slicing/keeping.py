@@ -129,8 +129,8 @@ class Keeper(ABC):
 
     def keep_construction(self, parent: Scope) -> None:
         """A library calls the methods of its subclasses, so the objects have to be there."""
-        for scope in self.index.scopes.values():
-            if scope.is_class and scope.symbol and parent in scope.lineage():
+        for scope in self.index.classes_of(parent):
+            if scope.symbol:
                 for read in scope.symbol.reads:
                     self.keep_effect(read.statement)
 

@@ -123,7 +123,7 @@ def is_loop_variable(index: Index, node: ast.expr) -> bool:
 
 def is_sprite_class(index: Index, family: Scope, states: set[Label]) -> bool:
     """Its objects come in numbers, and are no buttons. One is then as good as unknown."""
-    members = [s for s in index.scopes.values() if s.is_class and family in s.lineage()]
+    members = index.classes_of(family)
     if any(Label(scope.name, scope.name) in states for scope in members):
         return False  # `manager.add("menu", Menu())`
     for method in (method for scope in members for method in scope.methods.values()):
@@ -260,7 +260,7 @@ def _is_own_button(index: Index, symbol: Symbol) -> bool:
     method = symbol.scope
     if not (method and method.name == "__init__" and method.parameters[:1] == [symbol]):
         return False
-    family = (s for s in index.scopes.values() if s.is_class and method.parent in s.lineage())
+    family = index.classes_of(method.parent)
     others = [other for made in family for other in made.methods.values()]
     moves = any(isinstance(s, ast.AugAssign) for other in others for s in other.statements)
     return not moves and any(is_point_test(call) for other in others for call in other.calls)

@@ -38,15 +38,11 @@ def _takes_time(index: Index, libraries: Libraries, statement: ast.stmt) -> bool
     """It sleeps or shows frames. A loop that reads input has frames of its own anyway."""
     if isinstance(statement, ast.If):
         return False
-    parts = _all_behind(index, statement)
+    parts = set(index.parts_behind([statement]))
     roles = {site.role for site in libraries.calls if site.call in parts}
     if not roles.isdisjoint(READS_INPUT):
         return False
     loops = (part for part in parts if isinstance(part, (ast.For, ast.While)))
-    inside = (part for loop in loops for part in _all_behind(index, loop))
+    inside = index.parts_behind(loops)
     calls = (part for part in inside if isinstance(part, ast.Call) and not part.args)
     return Role.SLEEP in roles or any(libraries.path_of(c.func) in SHOWS_FRAME for c in calls)
-
-
-def _all_behind(index: Index, node: ast.AST) -> set[ast.AST]:
-    return {part for code in index.code_behind([node]) for part in ast.walk(code)}

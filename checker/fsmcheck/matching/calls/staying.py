@@ -153,8 +153,7 @@ class Staying:
         return event not in events.named_in(names_asked(above))
 
     def _asks_further_in(self, call: _Call) -> bool:
-        behind = self._analysis.index.code_behind([call.node])
-        inside = (part for code in behind for part in ast.walk(code))
+        inside = self._analysis.index.parts_behind([call.node])
         choices = (ast.If, ast.IfExp, ast.While, ast.For)
         return any(isinstance(p, choices) or last_name(p) in COLLISION_TESTS for p in inside)
 
