@@ -45,6 +45,15 @@ def analyse(index: Index, focus: Focus | None, wanted: Wanted) -> Analysis:
     return analysis
 
 
+def with_first_frames(analysis: Analysis, wanted: Wanted) -> Analysis | None:
+    """Once more, with `facts.sure_calls`. None if the script was mended before this was asked."""
+    index, focus = analysis.index, analysis.focus
+    if analysis.first_frames is None and analysis.revision == index.program.revision:
+        watching = wanted._replace(first_frames=True)
+        analysis.first_frames = _follow(index, analysis.libraries, focus, watching)
+    return analysis.first_frames
+
+
 def _follow(
     index: Index,
     libraries: Libraries,
@@ -101,6 +110,7 @@ def _asks_data(way: Way) -> bool:
 
 def _set_aside_dormant_ways(analysis: Analysis, focus: Focus, wanted: Wanted) -> None:
     """Most scripts do not get here, and start sooner without these modules."""
+    from fsmcheck.analysis.dormant.empty_lists import find_tests_of_members
     from fsmcheck.analysis.dormant.fresh import find_fresh_tests
     from fsmcheck.analysis.dormant.liveness import Liveness
     from fsmcheck.analysis.dormant.suspects import find_suspects
@@ -111,10 +121,13 @@ def _set_aside_dormant_ways(analysis: Analysis, focus: Focus, wanted: Wanted) ->
     analysis.set_aside(list(skipping))
     only_states = Wanted(wanted.states)
     fresh = list(find_fresh_tests(index, [w for w in analysis.changes if not w.is_up_to_data]))
+    fresh += find_tests_of_members(index, analysis.changes)
     if fresh and (settled := _follow(index, analysis.libraries, focus, only_states, fresh)):
-        seen = {(way[:2], way.assignment) for way in settled.changes}
-        asking = (way for test in fresh for way in test.ways)
-        analysis.set_aside([way for way in asking if (way[:2], way.assignment) not in seen])
+        seen = {(way[:2], way.assignment, way.node) for way in settled.changes}
+        for test in fresh:
+            unseen = [way for way in test.ways if (way[:2], way.assignment, way.node) not in seen]
+            if len(unseen) < len(test.ways):  # else its data changes in a way that was not seen
+                analysis.set_aside(unseen)
     suspects = find_suspects(index, analysis.changes + analysis.exits)
     if not suspects:
         return

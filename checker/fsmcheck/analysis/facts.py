@@ -73,6 +73,8 @@ class Facts:
         self.actions: dict[tuple[Value, str], None] = {}
         self.entry_actions: set[tuple[Value, str]] = set()  # just before a screen's own loop
         self.arrivals: dict[tuple[Value, Value, Action], None] = {}  # those, with the state before
+        # The calls in all of a state's quiet frames: those that follow this change, or no change.
+        self.sure_calls: dict[tuple[object, Change | None], dict[str, ast.AST]] = {}
         self.idle: dict[Value, ast.AST | None] = {}  # states that last, and who reads their events
         self.hears_quit: set[Value] = set()
         self.loop_flag_lost = False  # then it is not known what ends the game

@@ -35,6 +35,7 @@ class Wanted(NamedTuple):
     variable: str | None = None
     functions: frozenset[str] = frozenset()  # the folded names of `do`, `avoid` and `runs`
     events: frozenset[str] = frozenset()  # spellings of the events that keep the state
+    first_frames: bool = False  # tell the frame after each step from the others; that costs time
 
 
 def choose_focus(index: Index, wanted: Wanted) -> Focus | None:

@@ -27,6 +27,7 @@ class Program:
         self.modules: dict[str, Source] = {}  # each after those it imports; the script is last
         self.imported_from: dict[ast.ImportFrom, str] = {}  # relative names made absolute
         self.entries_of = ""  # `ROOMS`, once `ROOMS["hall"]` has been respelt as the state "hall"
+        self.revision = 0  # how often the syntax trees have been changed
         self._tried = {script.stem}
         self._source_of: dict[ast.AST, Source] | None = None
         self._load_imports(self.main, "")
@@ -35,6 +36,7 @@ class Program:
     def forget_nodes(self) -> None:
         """To be called once the syntax trees have been changed."""
         self._source_of = None
+        self.revision += 1
 
     def source_of(self, node: ast.AST) -> Source:
         if self._source_of is None:

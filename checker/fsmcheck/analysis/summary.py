@@ -52,6 +52,8 @@ class Analysis:
         self.exits = [way for way in ways if not way.target and not _is_on_error(way)]
         self.dormant: list[Way] = []  # the code has them, and the game's data rules them out
         self.blames: dict[Way, Blame] = {}
+        self.revision = index.program.revision
+        self.first_frames: Analysis | None = None  # kept for `analysing.with_first_frames`
         self.initial = self._initial_states()
         self.doubts = [
             Doubt(

@@ -1,6 +1,7 @@
 """Small questions about syntax trees."""
 
 import ast
+from typing import Any
 
 from fsmcheck.analysis.frameworks import POINT_TESTS
 from fsmcheck.spelling import means_no
@@ -37,6 +38,17 @@ def is_number(node: ast.AST | None) -> bool:
     if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
         node = node.operand
     return isinstance(node, ast.Constant) and type(node.value) in (int, float)
+
+
+def place_in(key: ast.expr) -> int | slice | None:
+    """The `-1` of `x[-1]` and the `1:` of `x[1:]`, where they are written as whole numbers."""
+    parts = (key.lower, key.upper, key.step) if isinstance(key, ast.Slice) else (key,)
+    if not all(part is None or is_number(part) for part in parts):
+        return None
+    numbers: list[Any] = [part and ast.literal_eval(part) for part in parts]
+    if float in map(type, numbers) or numbers[2:] == [0]:
+        return None
+    return slice(*numbers) if isinstance(key, ast.Slice) else int(numbers[0])
 
 
 def children(node: ast.AST) -> list[ast.AST]:

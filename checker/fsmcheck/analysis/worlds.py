@@ -116,11 +116,16 @@ class Move(NamedTuple):
     tests: tuple[ast.AST, ...]
     # "on touch" and "once" stand under a `Gate`, and "nearing" changes what that reads.
     # "coast" is `y += speed`, which moves only between a "push" and a "halt" of that speed.
-    # "true" and "false" settle the test for the rest of the frame.
-    kind: Literal[
-        "change", "reset", "on touch", "once", "nearing", "coast", "push", "halt", "true", "false"
-    ]
+    kind: Literal["change", "reset", "on touch", "once", "nearing", "coast", "push", "halt"]
     gate: ast.AST | None = None  # the test that a "nearing" move is for
+
+
+class Settling(NamedTuple):
+    """What a statement does to the answer of a test, or to whether a loop has any turn."""
+
+    test: ast.AST
+    answer: bool | None  # None: it is open again
+    lasts: bool  # beyond this frame
 
 
 class Trace(NamedTuple):
@@ -132,11 +137,16 @@ class Trace(NamedTuple):
     drained_for: ast.AST | None = None  # the call of the function that did so
     leaving: Cause = ()  # what ended the last frame loop
     came_from: Value | None = None  # the state that the last frame left, where that is of use
+    follows: Change | None = None  # the last frame's, where first frames are wanted
     paused_at: int | None = None  # if time has passed since the change: the actions before that
     started: bool = False  # set-up is over
     supposed: bool = False  # this world began in a state that nothing leads to
     shut_down: bool = False
     moves: frozenset[Move] = frozenset()
+    settled: frozenset[Settling] = frozenset()
+
+    def answer_to(self, test: ast.AST) -> bool | None:
+        return next((known.answer for known in self.settled if known.test is test), None)
 
 
 class Stamped(NamedTuple):

@@ -4,8 +4,9 @@ import ast
 from collections.abc import Iterator
 from itertools import chain
 
+from fsmcheck.analysis.inputs import InputSet
 from fsmcheck.analysis.slicing.noise import is_set_up
-from fsmcheck.analysis.syntax import required_parts
+from fsmcheck.analysis.syntax import is_point_test, required_parts
 from fsmcheck.analysis.ways import Way
 from fsmcheck.findings import Finding
 from fsmcheck.language import say
@@ -54,7 +55,7 @@ def _counts_every_time(case: Case) -> Iterator[Finding]:
         return
     ways = [way for way in case.analysis.changes if not (way.supposed or way.trigger.doubt)]
     for row, arrows in case.comparison.met_by.items():
-        meeting = (a.way for a in arrows if a.trigger.inputs and a.way in ways)
+        meeting = (a.way for a in arrows if _input_of(a.way) and a.way in ways)
         for way in meeting if case.table.events[row.event].is_input else ():
             stale = (w for w in ways if w[:4] == way[:4] and w.trigger.is_on_old_input)
             flags = {n for w in stale for n in w.trigger.names if _is_raised_by(case, n, way)}
@@ -66,7 +67,7 @@ def _counts_every_time(case: Case) -> Iterator[Finding]:
                         "`{name}` stays `True` after {cause}, so the next time the game leaves "
                         "`{source}` without waiting for it.",
                         name=min(flags),
-                        cause=phrases.keys_or_answer(way.trigger.inputs),
+                        cause=phrases.keys_or_answer(_input_of(way)),
                         source=row.source,
                     ),
                     hint=_lower(min(flags)),
@@ -74,11 +75,16 @@ def _counts_every_time(case: Case) -> Iterator[Finding]:
                 )
 
 
+def _input_of(way: Way) -> InputSet:
+    return way.trigger.inputs or way.trigger.started_by
+
+
 def _is_raised_by(case: Case, name: str, way: Way) -> bool:
-    """A global that is never lowered, and is all that the step asks besides the state."""
+    """A global that is never lowered, and all that the step asks but the state and a button."""
     index, step = case.index, case.analysis.statement_of(way)
     parts = (p for test in (index.tests_around(step) if step else ()) for p in required_parts(test))
-    asked = [index.symbols.get(p) for p in parts if p not in case.analysis.facts.state_tests]
+    others = (p for p in parts if p not in case.analysis.facts.state_tests and not is_point_test(p))
+    asked = [index.symbols.get(part) for part in others]
     flag = asked[0] if len(asked) == 1 else None
     is_global = flag is not None and flag.name == name and bool(flag.scope) and not flag.is_local
     return is_global and _is_only_raised(case, name)

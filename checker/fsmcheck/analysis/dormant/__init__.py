@@ -9,6 +9,7 @@ liveness    from a second run that watches those statements, the states where a 
 shapes      of those, the ones that move the one rectangle that a test is about
 shields     the states that are left at an earlier limit of the same counter
 fresh       tests that an assignment has just settled, which that second run then decides
+empty_lists likewise the loops and collisions that need a sprite, where their list has none
 thresholds  apart from those: the order in which one counter passes several tests
 numbers     what the text shows of numbers and limits
 """

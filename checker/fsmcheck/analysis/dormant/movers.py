@@ -13,6 +13,7 @@ from fsmcheck.analysis.slicing.noise import is_measurement, is_set_up
 from fsmcheck.analysis.syntax import children, last_name, position
 
 _PURE = frozenset("abs all any enumerate int len list max min range round set sum zip".split())
+_OF_CONTAINERS = frozenset((*dir(dict), *dir(list), "sprite", "sprites"))
 
 
 def movers_of(index: Index, tests: Iterable[ast.AST]) -> set[ast.stmt] | None:
@@ -41,7 +42,7 @@ def movers_of(index: Index, tests: Iterable[ast.AST]) -> set[ast.stmt] | None:
         if symbol and symbol.scope is None and isinstance(node, ast.Attribute):
             if node.attr in frameworks.SHAPE_PARTS or node.attr.startswith(frameworks.TOUCHING):
                 is_about_shapes |= not starts_boolean(symbol)
-            elif not (symbol.writes or hasattr(dict, node.attr) or hasattr(list, node.attr)):
+            elif not (symbol.writes or node.attr in _OF_CONTAINERS):
                 return None
         waiting += children(node)
         if symbol and symbol not in seen:

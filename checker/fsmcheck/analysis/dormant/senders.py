@@ -75,5 +75,9 @@ def senders_of(index: Index, test: ast.AST) -> set[ast.stmt]:
         return {s for call, s in sites if "USEREVENT" in words(call)}
     kind = index.symbols.get(test.comparators[0])
     reading = {read.statement for read in kind.reads} if kind and kind.is_constant else set()
+    for making in [statement for statement in reading if called_by(statement) == "Event"]:
+        made = index.symbols.get(getattr(making, "targets", [making])[0])
+        uses = {read.statement for read in made.reads} if made else {making}
+        reading = reading - {making} | uses
     sending = {s for s in reading if called_by(s) in ("post", "set_timer")}
     return sending if all(isinstance(s, ast.If) for s in reading - sending) else set()

@@ -1,7 +1,7 @@
 """Find the tests of data that lead out of several states, and what could change their answers."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from fsmcheck.analysis.dormant.gates import gate_of
@@ -13,7 +13,7 @@ from fsmcheck.analysis.scopes import Scope, Write
 from fsmcheck.analysis.slicing.noise import is_set_up
 from fsmcheck.analysis.syntax import words
 from fsmcheck.analysis.ways import Way
-from fsmcheck.analysis.worlds import Move
+from fsmcheck.analysis.worlds import Move, Settling
 
 
 class Suspect(NamedTuple):
@@ -21,7 +21,8 @@ class Suspect(NamedTuple):
 
     tests: tuple[ast.AST, ...]
     ways: list[Way]
-    movers: list[tuple[ast.stmt, Move]]  # the statements that change that data
+    movers: Sequence[tuple[ast.stmt, Move]] = ()  # the statements that change that data
+    settlers: Sequence[tuple[ast.stmt, Settling]] = ()  # those that decide the answer
 
 
 def find_suspects(index: Index, ways: list[Way]) -> list[Suspect]:
@@ -67,7 +68,7 @@ def _speeds_of(index: Index, statement: ast.stmt) -> list[Write]:
     if not (isinstance(statement, ast.AugAssign) and isinstance(statement.op, (ast.Add, ast.Sub))):
         return []
     speed, owner = index.symbols.get(statement.value), owner_of(index, statement.value)
-    if speed is None or not (speed.scope or (owner and _is_made_once(index, owner))):
+    if speed is None or not (speed.scope or (owner and is_made_once(index, owner))):
         return []
     writes = [write for write in speed.writes if owner_of(index, write.target) in (owner, None)]
     first = [write for write in writes if is_set_up(index, write)]
@@ -75,7 +76,7 @@ def _speeds_of(index: Index, statement: ast.stmt) -> list[Write]:
     return writes if is_plain and first and all(map(_halts, first)) else []
 
 
-def _is_made_once(index: Index, family: Scope) -> bool:
+def is_made_once(index: Index, family: Scope) -> bool:
     classes = (scope.symbol for scope in index.classes_of(family))
     makings = [r for made in classes if made for r in made.reads if r.node in index.calls]
     return len(makings) == 1 and not made_in_numbers(index, family)

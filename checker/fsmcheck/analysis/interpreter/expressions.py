@@ -29,7 +29,7 @@ from fsmcheck.analysis.interpreter.objects import (
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.interpreter.splitting import on_input
 from fsmcheck.analysis.interpreter.targets import global_named
-from fsmcheck.analysis.syntax import Comprehension, is_number, text_of
+from fsmcheck.analysis.syntax import Comprehension, children, place_in, text_of
 from fsmcheck.analysis.values import (
     FALSE,
     KEY,
@@ -114,16 +114,13 @@ def _is_fixed_entry(run: Run, node: ast.Subscript) -> bool:
 def _sliced(run: Run, world: World, value: Value, cut: ast.Slice) -> Value:
     if isinstance(value, Reading):
         return value
-    bounds = (cut.lower, cut.upper, cut.step)
     items = contents(run, world, value)
-    if all(bound is None or is_number(bound) for bound in bounds):
-        numbers: list[Any] = [bound and ast.literal_eval(bound) for bound in bounds]
+    if isinstance(part := place_in(cut), slice):
         if text_in(value):
-            return compute(run, operator.itemgetter(slice(*numbers)), value)
-        is_of_states = items and not items.vague and steers(run, items)
-        if items and is_of_states and float not in map(type, numbers) and numbers[2] != 0:
-            return run.items(items.items[slice(*numbers)])
-    return run.items(items.items, items.vague or any(bounds)) if items else UNKNOWN
+            return compute(run, operator.itemgetter(part), value)
+        if items and not items.vague and steers(run, items):
+            return run.items(items.items[part])
+    return run.items(items.items, items.vague or bool(children(cut))) if items else UNKNOWN
 
 
 def _sequence(run: Run, node: ast.Tuple | ast.List | ast.Set, world: World) -> Outcomes:

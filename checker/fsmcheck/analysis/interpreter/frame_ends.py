@@ -85,6 +85,10 @@ def end_frame(
         following = following._replace(leaving=tuple(run.one(_older, c, False) for c in keys))
     if trace.change and run.wanted.functions and len(run.waiting_loops) > 1:
         following = following._replace(came_from=trace.change.source)
+    if trace.change and run.wanted.first_frames:
+        following = following._replace(follows=trace.change)
+    if trace.settled:
+        following = following._replace(settled=frozenset(s for s in trace.settled if s.lasts))
     if not fresh_input:
         return world.tracing(following._replace(drained=trace.drained))
     return World(state, _aged(run, world.store, state), following, world.cause, EVERYTHING)
@@ -125,6 +129,10 @@ def _record_quiet_frame(run: Run, world: World, state: Value) -> None:
         facts.hears_quit.add(state)
     if not facts.idle.get(state) and not world.trace.supposed:
         facts.idle[state] = world.trace.drained
+    if run.wanted.first_frames:
+        made = {action.name: action.node for action in world.trace.actions}
+        key = (state_key(state), world.trace.follows)
+        facts.sure_calls[key] = {n: made[n] for n in facts.sure_calls.get(key, made) if n in made}
     for move in world.trace.moves:
         facts.moves.add((state, move))
     for action in world.trace.actions:

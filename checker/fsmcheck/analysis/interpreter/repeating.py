@@ -76,9 +76,7 @@ def _until_nothing_is_new(
 def for_loop(run: Run, node: ast.For, worlds: list[World]) -> list[World]:
     cause = worlds[0].cause
     groups: dict[tuple[Value, Items | None, Cause], list[World]] = {}
-    results = [
-        world for world in worlds if world.trace.change and _is_known_empty(run, world, node)
-    ]
+    results = [world for world in worlds if _is_known_empty(run, world, node)]
     for world in (world for world in worlds if world not in results):
         for after, value in run.evaluate(node.iter, world):
             if isinstance(value, Box) and value.node in run.slice.queues:
@@ -104,8 +102,10 @@ def for_loop(run: Run, node: ast.For, worlds: list[World]) -> list[World]:
 
 def _is_known_empty(run: Run, world: World, loop: ast.For) -> bool:
     """`if not aliens:` has just changed the state, so `for alien in aliens:` has nothing to do."""
-    assert world.trace.change is not None
-    return world.trace.change.node in run.one(_steps_on_empty, run, loop)
+    trace = world.trace
+    if trace.settled and trace.answer_to(loop.iter) is False:
+        return True
+    return trace.change is not None and trace.change.node in run.one(_steps_on_empty, run, loop)
 
 
 def _steps_on_empty(run: Run, loop: ast.For) -> set[ast.AST]:

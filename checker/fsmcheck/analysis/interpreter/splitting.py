@@ -56,9 +56,8 @@ def either_way(
     run: Run, world: World, node: ast.AST, value: Value = UNKNOWN, *, flipped: bool = False
 ) -> Split:
     """Split on a test that cannot be decided. `flipped`: it is true when its names are not."""
-    for move in world.trace.moves:
-        if move.kind in ("true", "false") and move.tests == (node,):
-            return decided(world, move.kind == "true")
+    if world.trace.settled and (answer := world.trace.answer_to(node)) is not None:
+        return decided(world, answer)
     if (text := text_in(value)) is not None and (subject := run.one(_subject_of, run, node)):
         for earlier in (c for c in world.cause if c.equals is not None and c.equals != text):
             if run.one(_subject_of, run, earlier.node) == subject:
@@ -190,8 +189,9 @@ def _known_condition(run: Run, node: ast.AST, holds: bool) -> Condition:
 
 def _outlasts_frame(run: Run, symbol: Symbol) -> bool:
     values = [write.value for write in symbol.writes]
-    is_switch = sum(isinstance(v, ast.Constant) and v.value in (True, False) for v in values) > 0
-    return is_switch and len(values) > 1 and not any(symbol in s for s in run.expiring.values())
+    is_switch = any(isinstance(v, ast.Constant) and v.value in (True, False) for v in values)
+    changes = len({getattr(v, "value", v) if type(v) is ast.Constant else v for v in values}) > 1
+    return is_switch and changes and not any(symbol in s for s in run.expiring.values())
 
 
 def on_input(

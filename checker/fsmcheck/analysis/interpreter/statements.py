@@ -2,16 +2,18 @@
 
 import ast
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from fsmcheck.analysis.focus import starts_boolean
 from fsmcheck.analysis.interpreter.branches import branch
 from fsmcheck.analysis.interpreter.changes import after_pause
+from fsmcheck.analysis.interpreter.comparing import contents
 from fsmcheck.analysis.interpreter.conditions import remembering
 from fsmcheck.analysis.interpreter.exceptions import raise_statement, try_statement
 from fsmcheck.analysis.interpreter.expressions import operate
 from fsmcheck.analysis.interpreter.memory import CROWD
-from fsmcheck.analysis.interpreter.mutating import call_box_method
+from fsmcheck.analysis.interpreter.mutating import call_box_method, refill
 from fsmcheck.analysis.interpreter.objects import defined_value, read_variable, write_variable
 from fsmcheck.analysis.interpreter.recording import record_action, share_changes
 from fsmcheck.analysis.interpreter.registering import hand_over
@@ -19,7 +21,7 @@ from fsmcheck.analysis.interpreter.repeating import for_loop, while_loop
 from fsmcheck.analysis.interpreter.run import Frame, Run
 from fsmcheck.analysis.interpreter.splitting import as_booleans, with_known
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.syntax import elements, last_name, words
+from fsmcheck.analysis.syntax import elements, last_name, place_in, words
 from fsmcheck.analysis.values import FALSE, NONE, TRUE, UNKNOWN, Arguments, Box, Function, Value
 from fsmcheck.analysis.worlds import OF_SPEED, Kind, Outcomes, World
 
@@ -50,6 +52,8 @@ def _plan(run: Run, block: list[ast.stmt]) -> list[tuple[ast.stmt, Executor, lis
             plan.append((statement, _note_action, []))
         if statement in run.slice.movers:
             plan.append((statement, _note_move, []))
+        if statement in run.slice.settlers:
+            plan.append((statement, _settle, []))
         if statement in run.slice.kept and type(statement) in _EXECUTORS:
             executor = _look if statement in run.slice.only_looks else _EXECUTORS[type(statement)]
             plan.append((statement, executor, run.expiring.get(statement, [])))
@@ -85,6 +89,14 @@ def _note_move(run: Run, node: ast.stmt, worlds: list[World]) -> list[World]:
         if move.kind in OF_SPEED or holding.isdisjoint((*move.tests, move.gate))
     }
     return [w.tracing(w.trace._replace(moves=w.trace.moves | moves)) for w in worlds]
+
+
+def _settle(run: Run, node: ast.stmt, worlds: list[World]) -> list[World]:
+    news = run.slice.settlers[node]
+    tests, known = {new.test for new in news}, {new for new in news if new.answer is not None}
+    kept = (frozenset(old for old in w.trace.settled if old.test not in tests) for w in worlds)
+    pairs = zip(worlds, kept, strict=True)
+    return [world.tracing(world.trace._replace(settled=old | known)) for world, old in pairs]
 
 
 def _note_pause(run: Run, node: ast.stmt, worlds: list[World]) -> list[World]:
@@ -203,10 +215,15 @@ def _delete(run: Run, node: ast.Delete, worlds: list[World]) -> list[World]:
 
 
 def _without_item(run: Run, world: World, box: Value, item: ast.Subscript) -> list[World]:
-    if isinstance(box, Box) and not box.is_dict and ast.unparse(item.slice) == "-1":
-        return [after for after, _ in call_box_method(run, world, box, "pop", Arguments(), item)]
-    if isinstance(box, Box):
-        run.memory.lose(box)
+    if not isinstance(box, Box):
+        return [world]
+    items, place = contents(run, world, box), place_in(item.slice)
+    if items and items.items and not (items.vague or box.is_dict) and place is not None:
+        left = list(items.items)
+        with suppress(IndexError):
+            del left[place]
+            return [refill(run, world, box, tuple(left))]
+    run.memory.lose(box)
     return [world]
 
 

@@ -122,11 +122,13 @@ def _events_that_stay(slicer: Slicer, events: frozenset[str]) -> None:
 
 
 def _movers(slicer: Slicer, suspects: Sequence["Suspect"]) -> None:
-    movers = slicer.slice.movers
+    movers, settlers = slicer.slice.movers, slicer.slice.settlers
     for suspect in suspects:
         for statement, move in suspect.movers:
             movers.setdefault(statement, []).append(move)
-    for statement in sorted(movers, key=position):
+        for statement, settling in suspect.settlers:
+            settlers.setdefault(statement, []).append(settling)
+    for statement in sorted([*movers, *settlers], key=position):
         slicer.keep(slicer.index.parent[statement])
         slicer.effect(slicer.index.scope_of[statement])
 

@@ -31,6 +31,7 @@ class Moving:
         # One call may stand before the test that chooses between two rows that both want it.
         is_shared = any(function in other.do for other in self._beside if other not in self._twins)
         lacking = [w for w in ways if not self._is_done(w, function, may_do_without or is_shared)]
+        lacking = [way for way in lacking if not self._record.call_after(way, function)]
         if not lacking or (may_do_without and len(lacking) < len(ways)):
             return None
         return Skipped(row, lacking[0], function)
@@ -46,6 +47,8 @@ class Moving:
         stray = [c.node for c in every if not any(self._is_only_for(c, row) for row in doers)]
         if not doers:
             stray += self._record.on_arrival(self._row, function)
+        if not stray and not any(other in self._rivals for other in doers):
+            stray += filter(None, (self._record.call_after(way, function) for way in self._ways))
         return next(iter(stray), None)
 
     def _is_done(self, way: Way, function: str, may_be_earlier: bool) -> bool:

@@ -3,12 +3,14 @@
 import ast
 from collections.abc import Mapping
 
+from fsmcheck.analysis.analysing import with_first_frames
 from fsmcheck.analysis.reach import is_plain_call
 from fsmcheck.analysis.summary import Analysis
 from fsmcheck.analysis.values import Value
+from fsmcheck.analysis.ways import Way
 from fsmcheck.analysis.worlds import Kind
 from fsmcheck.matching.events import Events
-from fsmcheck.matching.wanted import function_name
+from fsmcheck.matching.wanted import function_name, wanted_by
 from fsmcheck.spelling import fold
 from fsmcheck.tables.model import Row
 
@@ -32,6 +34,15 @@ class Record:
 
     def is_called_in(self, state: str, function: str) -> bool:
         return (state, function_name(function)) in self.calls
+
+    def call_after(self, way: Way, function: str) -> ast.AST | None:
+        """A call that the step brings about in the next frame."""
+        if not self.is_called_in(self.names.get(way.target, ""), function):
+            return None
+        from fsmcheck.matching.calls.arriving import call_in_first_frame
+
+        watched = with_first_frames(self.analysis, wanted_by(self.table))
+        return call_in_first_frame(watched, way, function_name(function)) if watched else None
 
     def on_arrival(self, row: Row, function: str) -> list[ast.AST]:
         """The calls on entry that always follow this row's step."""

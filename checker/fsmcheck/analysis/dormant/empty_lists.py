@@ -1,0 +1,99 @@
+"""`for rock in rocks: if hits(rock): ...` leads nowhere in a state where there are no rocks."""
+
+import ast
+from collections.abc import Iterator
+
+from fsmcheck.analysis.dormant.suspects import Suspect, is_made_once
+from fsmcheck.analysis.index import Index
+from fsmcheck.analysis.owners import owner_of
+from fsmcheck.analysis.scopes import Symbol
+from fsmcheck.analysis.slicing.queues import is_empty_list
+from fsmcheck.analysis.syntax import called_by, children, copied_from, last_name, receiver_of
+from fsmcheck.analysis.ways import Way
+from fsmcheck.analysis.worlds import Settling
+
+_GROUP_TESTS = ("spritecollide", "spritecollideany", "groupcollide")
+_READING = (*_GROUP_TESTS, "len", "list", "enumerate", "reversed", "sorted", "collidelist", "print")
+_STORING = (ast.Assign, ast.Return, ast.keyword, ast.Tuple, ast.List, ast.Dict, ast.IfExp)
+_TAKING_OUT = ("remove", "pop", "discard", "sort", "reverse", "shuffle")
+
+
+def find_tests_of_members(index: Index, ways: list[Way]) -> Iterator[Suspect]:
+    """The loops and collisions that a step needs in several states, where they may find nothing."""
+    asking = [way for way in ways if way.trigger.sites and not way.trigger.doubt]
+    for test, parts in _searches(index, {site for way in asking for site in way.trigger.sites}):
+        some = [way for way in asking if not parts.isdisjoint(way.trigger.sites)]
+        listed = _list_of(index, test)
+        if len({way.source for way in some}) > 1 and listed and _is_in_plain_view(index, listed):
+            changes = _changes(index, listed).items()
+            settlers = [(s, Settling(test, False if ends else None, True)) for s, ends in changes]
+            yield Suspect((test,), some, settlers=settlers)
+
+
+def _searches(index: Index, sites: set[ast.AST]) -> Iterator[tuple[ast.AST, set[ast.AST]]]:
+    """Each with the tests that need it to find something."""
+    for statement in index.parent:
+        if isinstance(statement, ast.For) and not statement.orelse:
+            yield statement.iter, sites.intersection(ast.walk(statement))
+    yield from ((site, {site}) for site in sites if type(site) in (ast.Call, ast.Name))
+
+
+def _list_of(index: Index, node: ast.AST) -> Symbol | None:
+    """The list that must have a member for `node` to have one, or to be true."""
+    symbol = index.symbols.get(node)
+    if symbol and len(symbol.writes) == 1 and _is_group_test(hits := symbol.writes[0].value):
+        return _list_of(index, hits) if hits else None
+    if isinstance(node, ast.Call) and _is_group_test(node) and len(node.args) > 1:
+        return index.symbols.get(node.args[1])
+    if isinstance(node, ast.Call) and len(node.args) == 1:
+        if last_name(node.func) in ("enumerate", "range", "len"):
+            return _list_of(index, node.args[0])
+    original = copied_from(node) if isinstance(node, ast.expr) else None
+    return index.symbols.get(original) if original else symbol
+
+
+def _is_group_test(node: ast.AST | None) -> bool:
+    return last_name(getattr(node, "func", None)) in _GROUP_TESTS
+
+
+def _is_in_plain_view(index: Index, listed: Symbol) -> bool:
+    """It is one list, which starts empty, and nothing can add to it that the index lacks."""
+    if not listed.writes or not _makes_empty(listed.writes[0].value):
+        return False
+    if listed.scope is None:
+        owners = {owner_of(index, write.target) for write in listed.writes}
+        if len(owners) > 1 or not all(owner and is_made_once(index, owner) for owner in owners):
+            return False
+    is_list = is_empty_list(listed.writes[0].value)  # a group is also joined, as by `Rock(group)`
+    reads = {read.node for read in listed.reads}
+    parts = {part for read in listed.reads for part in ast.walk(read.statement)}
+    return all(reads.isdisjoint(children(p)) for p in parts if _hands_on(index, p, is_list))
+
+
+def _hands_on(index: Index, node: ast.AST, is_list: bool) -> bool:
+    if isinstance(node, ast.Call):
+        return last_name(node.func) not in _READING and not (is_list and index.callees(node))
+    return isinstance(node, _STORING)
+
+
+def _changes(index: Index, listed: Symbol) -> dict[ast.stmt, bool]:
+    """Whether each leaves the list empty. Those that only take something out are no change."""
+    changes = {m.statement: False for m in listed.mutations if not _takes_out(m.statement)}
+    for kind, _, value, statement, _ in listed.writes:
+        sources = [loop.iter for loop in getattr(value, "generators", ())]
+        if not any(index.symbols.get(source) is listed for source in sources):
+            changes[statement] = kind == "assign" and _makes_empty(value)
+    for node, statement in listed.reads:
+        if isinstance(statement, ast.Expr) and receiver_of(statement.value) is node:
+            if called_by(statement) in ("clear", "empty"):
+                changes[statement] = True
+    return changes
+
+
+def _takes_out(statement: ast.stmt) -> bool:
+    return called_by(statement) in _TAKING_OUT or isinstance(statement, ast.Delete)
+
+
+def _makes_empty(value: ast.expr | None) -> bool:
+    is_group = isinstance(value, ast.Call) and last_name(value.func) == "Group" and not value.args
+    return is_group or is_empty_list(value)
