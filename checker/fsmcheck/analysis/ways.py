@@ -73,7 +73,7 @@ class Way(NamedTuple):
     assignment: ast.AST
     trigger: Trigger
     calls: tuple[Call, ...]  # of the table's functions, under the same cause
-    calls_beside: tuple[Call, ...]  # in the same frame, under another test of data
+    calls_beside: tuple[Call, ...]  # in the same frame, under an earlier or another test of data
     supposed: bool  # found by starting in a state that nothing leads to
     is_last: bool  # the program ends straight after it
 
@@ -217,7 +217,7 @@ def _has_same_cause(action: Action, key: StepKey, quiet: set[object]) -> bool:
     shared = [c in own or c.names in names or _is_part_of(c, names) for c in tests]
     if not is_inside and not all(shared):
         return False
-    if any(shared) or (is_inside and not own):
+    if any(shared) or (is_inside and (not own or any(c.kind is Kind.OPEN for c in own))):
         return True
     return all((state_key(s), _plain(action)) not in quiet for s in (key.source, key.target))
 
@@ -229,13 +229,14 @@ def _is_part_of(flag: Condition, tests: set[tuple[str, ...]]) -> bool:
 
 
 def _hangs_on_other_data(action: Action, key: StepKey) -> bool:
-    """Unlike `lives > 0` beside `lives == 0`, its test does not speak against the step's."""
+    """Unlike `lives > 0` beside `lives == 0`, no test of its own speaks against the step's."""
     if any(condition.kind in INPUT_KINDS for condition in action.cause):
         return False
-    tests = [c for c in action.cause if c.kind is Kind.OPEN and c not in key.cause]
+    every = [condition for condition in action.cause if condition.kind is Kind.OPEN]
+    tests = [condition for condition in every if condition not in key.cause]
     asked = [_subjects(c) for c in key.cause if c.kind is Kind.OPEN]
     pairs = ((_subjects(test), other) for test in tests for other in asked)
-    return bool(tests) and not any(a & b and (a <= b or b <= a) for a, b in pairs)
+    return bool(every) and not any(a & b and (a <= b or b <= a) for a, b in pairs)
 
 
 def _subjects(condition: Condition) -> set[str]:

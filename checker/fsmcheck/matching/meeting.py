@@ -26,6 +26,7 @@ from fsmcheck.matching.surroundings import (
     is_on_every,
     is_on_every_click,
     is_turned_round,
+    joins_rivals,
 )
 from fsmcheck.spelling import fold, spellings
 from fsmcheck.tables.model import Row
@@ -74,7 +75,8 @@ def _has_name_for(at: Crossing, event: str) -> bool:
 
 
 def _certain(at: Crossing, row: Row) -> list[Arrow]:
-    return [a for a in at.joining(row) if not (a.trigger.doubt or _leaves_out_guard(at, a, row))]
+    sure = (a for a in at.joining(row) if not (a.trigger.doubt or _leaves_out_guard(at, a, row)))
+    return [arrow for arrow in sure if not joins_rivals(at.analysis, at.events, arrow.way, row)]
 
 
 def _leaves_out_guard(at: Crossing, arrow: Arrow, row: Row) -> bool:

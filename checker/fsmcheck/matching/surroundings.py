@@ -5,6 +5,7 @@ import ast
 from fsmcheck.analysis.frameworks import DIGIT_TESTS
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.reach import if_just_above, key_in, names_asked, stays_in_place
+from fsmcheck.analysis.scopes import Scope
 from fsmcheck.analysis.slicing.noise import is_difference_of_keys
 from fsmcheck.analysis.summary import Analysis
 from fsmcheck.analysis.syntax import (
@@ -16,8 +17,10 @@ from fsmcheck.analysis.syntax import (
     required_parts,
     words,
 )
+from fsmcheck.analysis.ways import Way
 from fsmcheck.keys import ANY_KEY
 from fsmcheck.matching.crossing import Crossing
+from fsmcheck.matching.events import Events
 from fsmcheck.matching.judgement import Arrow
 from fsmcheck.matching.wanted import function_name
 from fsmcheck.spelling import fold
@@ -81,17 +84,45 @@ def is_on_every(at: Crossing, arrow: Arrow, row: Row) -> bool:
     of_data = (site for site in trigger.sites if site not in facts.input_tests)
     if trigger.denied or any(isinstance(site, ast.Compare) for site in of_data):
         return False
-    others = (name for name in trigger.names if fold(name) not in at.event(row).keys)
-    if not all(row.event in at.events.named_in((name,)) for name in others):
-        return False
-    # A test with a known answer leaves no name in the cause, so the text has to show it too.
     step = at.analysis.shown_at(arrow.way)
     if not isinstance(step, ast.Assign):
         return False
+    others = {name for name in trigger.names if fold(name) not in at.event(row).keys}
+    if _is_bound_for_good(index, handler := index.scope_of[step]) and trigger.inputs.keys:
+        others.discard(handler.name)
+    if not all(row.event in at.events.named_in((name,)) for name in others):
+        return False
+    # A test with a known answer leaves no name in the cause, so the text has to show it too.
     plain = facts.state_tests | facts.input_tests | set(trigger.sites)
     tests = index.tests_around(step)
     is_direct = isinstance(index.parent[step], ast.If) and step.value is arrow.way.node
     return is_direct and _is_alone(at, step) and all(_can_hold_on(plain, test) for test in tests)
+
+
+def _is_bound_for_good(index: Index, handler: Scope) -> bool:
+    """Else binding its key, and letting it go again, may be the guard."""
+    uses = index.uses(handler) if handler.is_function else []
+    binders = (index.calls_named.get(name, ()) for name in {called_by(s) for _, s in uses})
+    is_fixed = all(index.is_at_top(statement) for sites in binders for _, statement in sites)
+    return bool(uses) and is_fixed and "unbind" not in index.calls_named
+
+
+def joins_rivals(analysis: Analysis, events: Events, way: Way, row: Row) -> ast.expr | None:
+    """`won() and draw()`, where the table takes this step on either. It fails the first's row.
+
+    Returns what was meant.
+    """
+    step = analysis.statement_of(way) if len(way.trigger.sites) > 1 else None
+    if step is None or row.guard or events.table.events[row.event].is_input:
+        return None
+    alike = (r for r in events.table.rows if (r.source, r.target) == (row.source, row.target))
+    rivals = {other.event for other in alike if not other.guard} - {row.event}
+    for test in analysis.index.tests_around(step)[:1]:
+        parts = [part for part in required_parts(test) if part in way.trigger.sites]
+        named = [events.named_in(names_asked(part)) for part in parts]
+        if len(named) == 2 and row.event in named[0] and not rivals.isdisjoint(named[1]):
+            return ast.BoolOp(ast.Or(), parts)
+    return None
 
 
 def _is_alone(at: Crossing, step: ast.stmt) -> bool:

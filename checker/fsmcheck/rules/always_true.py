@@ -134,11 +134,11 @@ def _meant_as_one_of(case: Case, node: ast.BoolOp, statement: ast.stmt) -> str |
     first, *rest = node.values
     # `ready and state == A or B` ends in the same slip.
     *before, test = first.values if isinstance(first, ast.BoolOp) else [first]
-    options = [part for part in rest if _is_constant(case, part)]
     if not (isinstance(test, ast.Compare) and isinstance(test.ops[0], _EQUALITIES)):
         return None
+    options = [part for part in rest if _is_option(case, part, test)]
     after: list[ast.expr] = []
-    if isinstance(last := rest[-1], ast.BoolOp) and _is_constant(case, last.values[0]):
+    if isinstance(last := rest[-1], ast.BoolOp) and _is_option(case, last.values[0], test):
         options, after, rest = [*options, last.values[0]], last.values[1:], rest[:-1]
     if not options or not _matters(case, test, statement):
         return None
@@ -167,21 +167,24 @@ def _meant_for_each(case: Case, node: ast.BoolOp, statement: ast.stmt) -> str | 
     return " or ".join(map(ast.unparse, each))
 
 
-def _is_constant(case: Case, node: ast.expr) -> bool:
-    if case.index.path_of(node).rpartition(".")[2].startswith(("K_", "KEY_")):
+def _is_option(case: Case, node: ast.expr, test: ast.Compare) -> bool:
+    """Is it one more value for the test, and no setting or entry that is asked for its own sake?"""
+    index, focus, first = case.index, case.analysis.focus, test.comparators[0]
+    if index.path_of(node).rpartition(".")[2].startswith(("K_", "KEY_")):
         return True
-    label, focus = label_of(case.index, node), case.analysis.focus
+    label = label_of(index, node)
     if label is None or focus is None:
         return False
-    symbol = case.index.symbols.get(node)
-    is_literal = label.value != label.name or not symbol or not symbol.is_constant
-    return (
-        is_literal
-        or label in focus.labels
-        or label.name.isupper()
-        and symbol is not None
-        and symbol.scope is None
-    )
+    if label in focus.labels or not label.name:
+        return True
+    if isinstance(node, (ast.Attribute, ast.Subscript)):  # `State.OVER`, beside `State.MENU`
+        return type(first) is type(node) and ast.dump(first.value) == ast.dump(node.value)
+    if node not in index.symbols:
+        return True  # a slip for a constant, or one from a library
+    other, is_of_state = label_of(index, first), focus.is_named_by(index, test.left)
+    if other is None or type(other.value) is not type(label.value) or label.value == label.name:
+        return False
+    return type(label.value) is str or not is_of_state
 
 
 def _matters(case: Case, test: ast.Compare, statement: ast.stmt) -> bool:

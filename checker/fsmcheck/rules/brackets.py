@@ -10,11 +10,18 @@ from fsmcheck.rules.case import Case
 
 def brackets_hint(case: Case, way: Way) -> str:
     """Empty unless a test around the step lacks the brackets round an `or`."""
-    step = case.analysis.statement_of(way)
-    for test in case.index.tests_around(step) if step else ():
+    for test in (test for line in _lines_of(case, way) for test in case.index.tests_around(line)):
         if meant := _with_brackets(case, test, way):
             return say("Put brackets round the `or`: `{code}`.", code=meant)
     return ""
+
+
+def _lines_of(case: Case, way: Way) -> list[ast.stmt]:
+    """The step; or, where a function such as `new_game` always takes it, the calls of that."""
+    if step := case.analysis.statement_of(way):
+        return [step]
+    functions = (w.scope for w in case.index.writes_at(way.assignment) if w.value is way.node)
+    return [line for f in functions if f.is_function for _, line in case.index.call_sites(f)]
 
 
 def _with_brackets(case: Case, test: ast.expr, way: Way) -> str:

@@ -64,7 +64,15 @@ def _only_by_guessing(case: Case) -> list[ast.AST]:
 def _hint(case: Case, reason: Reason | None) -> str:
     if reason is Reason.UNKNOWN_CALLER and not case.analysis.facts.written:
         return say("If another file starts the game, check that file.")
+    writes = case.analysis.focus.symbol.writes if case.analysis.focus else []
+    if reason is Reason.NONE_BETWEEN and any(_may_lack_return(case, w.value) for w in writes):
+        return say("End the function with a `return` of the state that the game stays in.")
     return say("Keep the state in one variable and set it under a plain `if`, or ask your teacher.")
+
+
+def _may_lack_return(case: Case, value: ast.expr | None) -> bool:
+    functions = case.index.callees(value) if isinstance(value, ast.Call) else []
+    return any(f.returns and isinstance(f.body[-1], (ast.If, ast.Match)) for f in functions)
 
 
 def _message(reason: Reason | None) -> str:

@@ -7,6 +7,7 @@ from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import last_name
 from fsmcheck.language import say
 from fsmcheck.matching.events import has_input
+from fsmcheck.matching.surroundings import joins_rivals
 from fsmcheck.matching.wanted import forms_of
 from fsmcheck.rules import phrases, snippets
 from fsmcheck.rules.case import Case
@@ -126,3 +127,34 @@ def _would_take_step(case: Case, call: ast.Call, row: Row) -> bool:
     setting = [write.value for write in focus.symbol.writes if write.scope in index.callees(call)]
     given = filter(None, (*setting, *call.args)) if setting and is_for_row else ()
     return any(names_state(case, value, row.target) for value in given)
+
+
+def why_bound_late(case: Case, row: Row) -> Why | None:
+    """`lambda: go(name)`, in a loop over the names: every button gets the last."""
+    assert case.table is not None
+    index = case.index
+    lambdas = (s for s in index.scopes.values() if isinstance(s.node, ast.Lambda) and s.statement)
+    for function in lambdas if case.table.events[row.event].is_input else ():
+        assert function.statement and isinstance(function.node, ast.Lambda)
+        loops = set(index.around(function.statement))
+        if case.analysis.facts.written.isdisjoint(index.parts_behind([function.node])):
+            continue
+        for name in (part for part in ast.walk(function.node.body) if isinstance(part, ast.Name)):
+            writes = index.symbols[name].writes if name in index.symbols else []
+            if any(write.statement in loops for write in writes):
+                hint = say(
+                    "This `lambda` reads `{name}` only after the loop, so it gets the last value. "
+                    "Give it `{name}={name}` before its colon.",
+                    name=name.id,
+                )
+                return Why(function.node, hint)
+    return None
+
+
+def why_needs_both(case: Case, row: Row) -> Why | None:
+    assert case.comparison is not None
+    for way in (w for w in case.analysis.changes if case.shown(w.source) == row.source):
+        if meant := joins_rivals(case.analysis, case.comparison.events, way, row):
+            hint = say("Either of the two is enough. Write `{code}`.", code=ast.unparse(meant))
+            return Why(way.trigger.sites[0], hint)
+    return None

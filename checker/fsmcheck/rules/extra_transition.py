@@ -56,13 +56,19 @@ def _lacking_test(case: Case, arrows: list[Arrow]) -> object:
 
 
 def _right_sources(case: Case, arrows: list[Arrow]) -> list[str]:
+    """The states in which the same line meets a row, if only one that stays."""
     assert case.comparison is not None
-    wrong = {arrow.way.source for arrow in arrows}
-    return [
-        row.source
-        for row, meeting in case.comparison.met_by.items()
-        if any(a.way.node is arrows[0].way.node and a.way.source not in wrong for a in meeting)
+    comparison, shown = case.comparison, case.analysis.shown_at
+    line, wrong = shown(arrows[0].way), {case.shown(arrow.way.source) for arrow in arrows}
+    moving = [r for r, met in comparison.met_by.items() if any(shown(a.way) is line for a in met)]
+    stays = [way for way in case.analysis.stays if shown(way) is line]
+    staying = [
+        row
+        for way in stays
+        for row in case.rows_between(case.shown(way.source), case.shown(way.source))
+        if comparison.events.holds(way.trigger, row.event)
     ]
+    return [row.source for row in moving + staying if row.source not in wrong]
 
 
 def _finding(case: Case, arrows: list[Arrow], inputs: tuple[str, ...]) -> Finding:

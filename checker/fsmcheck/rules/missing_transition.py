@@ -28,7 +28,9 @@ from fsmcheck.rules import phrases, snippets
 from fsmcheck.rules.case import Case
 from fsmcheck.rules.dead_steps import Why, dead_step, why_dropped, why_replaced, why_unreached
 from fsmcheck.rules.detours import (
+    why_bound_late,
     why_ended,
+    why_needs_both,
     why_never_started,
     why_not_stored,
     why_slipped,
@@ -39,10 +41,12 @@ from fsmcheck.tables.model import Row
 
 RULE = "missing-transition"
 _OTHER_REASONS = (
+    why_needs_both,
     why_dropped,
     why_replaced,
     why_slipped,
     why_unheard,
+    why_bound_late,
     why_ended,
     why_unreached,
     why_not_stored,

@@ -113,12 +113,22 @@ def branch_for(case: Case, table_state: str) -> ast.AST:
         return screen.node
     tests = [mention.node for mention in analysis.states[name].mentions if not mention.assigned]
     compared = case.index.compared()
-    tests = [test for test in tests if test in compared] or tests
+    tests = [t for t in tests if t in compared] or [t for t in tests if _may_lead_on(case, t)]
+    entries = [way.node for way in analysis.changes if way.target == name]
     ways = [
         way.node for way in analysis.changes if way.source == name and not way.trigger.inputs.quit
     ]
     above = [test for test in tests if ways and position(test) <= position(ways[0])]
-    return (above[-1:] or tests or [analysis.states[name].node])[0]
+    return (above[-1:] or tests or entries or [analysis.states[name].node])[0]
+
+
+def _may_lead_on(case: Case, mention: ast.AST) -> bool:
+    """It is in a test, or in a dict of handlers or of steps; not in one of colours or captions."""
+    analysis = case.analysis
+    if analysis.focus and analysis.focus.dispatches:
+        return True
+    is_beside_step = any(position(way.node)[0] == position(mention)[0] for way in analysis.changes)
+    return is_beside_step or any(mention in ast.walk(branch) for branch in case.index.branches)
 
 
 def start_of(case: Case) -> ast.AST:

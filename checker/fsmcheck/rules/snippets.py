@@ -49,7 +49,7 @@ def testing_for(case: Case, *table_states: str) -> str:
     return f"{variable} {'==' if len(states) == 1 else 'in'} {listed}"
 
 
-def setting(case: Case, state: str) -> str:
+def setting(case: Case, state: str, *, at_start: bool = False) -> str:
     """The line that takes this script to one of its own states."""
     value = spelling_of(case, state)
     if made := class_of(case, state):
@@ -57,7 +57,8 @@ def setting(case: Case, state: str) -> str:
         value += "(...)" if constructor and constructor.parameters[1:] else "()"
     if case.analysis.focus and case.analysis.focus.is_view:
         return f"self.window.show_view({value})"
-    return f"return {value}" if _is_always_returned(case) else _assigning(case, value)
+    is_returned = not at_start and _is_always_returned(case)
+    return f"return {value}" if is_returned else _assigning(case, value)
 
 
 def _is_always_returned(case: Case) -> bool:
@@ -79,10 +80,10 @@ def _as_value(case: Case, state: str) -> str:
     return f"{case.program.entries_of}[{state}]" if case.program.entries_of else state
 
 
-def going_to(case: Case, table_state: str) -> str:
+def going_to(case: Case, table_state: str, *, at_start: bool = False) -> str:
     """The line that takes this script to one of the table's states."""
     if name := own_name(case, table_state):
-        return setting(case, name)
+        return setting(case, name, at_start=at_start)
     if case.table and table_state == case.table.exit:
         return "sys.exit()" if "sys" in case.index.libraries else "raise SystemExit"
     return _assigning(case, in_code(case, table_state))

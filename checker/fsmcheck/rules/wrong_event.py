@@ -126,9 +126,12 @@ def _hint(case: Case, trigger: Trigger, inputs: tuple[str, ...], event: str, cau
     is_other_kind = any(site in case.analysis.facts.input_tests for site in trigger.sites)
     if inputs == (CLICK,) and trigger.tests and not (trigger.inputs or is_other_kind):
         return say("Test for {event} as well as {cause}.", event=event, cause=cause)
+    bindings = case.index.calls_named.get("bind", ())
+    bound = {text_of(pattern) for call, _ in bindings for pattern in call.args[:1]}
+    if digit := next((key for key in "12345" if key in inputs and f"<{key}>" in bound), None):
+        return say("`<{digit}>` is a mouse button. The key is `<Key-{digit}>`.", digit=digit)
     if trigger.inputs or trigger.tests or trigger.denied:
         return say("Test for {event} in place of {cause}.", event=event, cause=cause)
-    bindings = (call.args[:1] for call, _ in case.index.calls_named.get("bind", ()))
-    if "return" in inputs and any("<Enter>" in map(text_of, given) for given in bindings):
+    if "return" in inputs and "<Enter>" in bound:
         return say("`<Enter>` is the mouse coming in. The key is `<Return>`.")
     return say("Test for {event} before this line.", event=event)

@@ -27,7 +27,7 @@ def check(case: Case) -> Iterator[Finding]:
     if comparison is None or table is None or comparison.initial_met:
         return
     notes = (Note(table.initial_place, f"initial: {table.initial}"),)
-    hint = say("Start with `{code}`.", code=snippets.going_to(case, table.initial))
+    hint = say("Start with `{code}`.", code=snippets.going_to(case, table.initial, at_start=True))
     if case.analysis.lacks_first_value:
         yield case.finding(
             RULE,

@@ -24,6 +24,7 @@ from fsmcheck.matching.judgement import Arrow
 from fsmcheck.rules import phrases, snippets
 from fsmcheck.rules.case import Case
 from fsmcheck.rules.dead_steps import dead_step, names_state
+from fsmcheck.rules.detours import why_slipped
 from fsmcheck.rules.obstacles import why_dead
 from fsmcheck.tables.model import Row
 
@@ -104,6 +105,8 @@ def _hint(case: Case, arrow: Arrow, row: Row) -> str:
     step = dead_step(case, row)
     if step and case.analysis.facts.overwritten.get(step.target) is arrow.way.assignment:
         return why_dead(case, step).hint
+    if why := why_slipped(case, row):
+        return why.hint
     if row.source == row.target:
         return say("Remove this step: the state should stay as it is.")
     if limit := _limit_too_soon(case, arrow, row):
@@ -115,4 +118,12 @@ def _hint(case: Case, arrow: Arrow, row: Row) -> str:
         )
     if row.target == case.comparison.table.exit and not snippets.own_name(case, row.target):
         return say("Write `{code}`.", code=snippets.going_to(case, row.target))
+    for other, meeting in case.comparison.met_by.items():
+        if other.source != row.source and any(a.way.node is arrow.way.node for a in meeting):
+            return say(
+                "This line is right for `{other}`. When `{test}`, go to `{state}` instead.",
+                other=other.source,
+                test=snippets.testing_for(case, row.source),
+                state=snippets.in_code(case, row.target),
+            )
     return say("Go to `{state}` here.", state=snippets.in_code(case, row.target))

@@ -6,7 +6,7 @@ from fsmcheck.analysis.dormant.numbers import SIGNS, Limit, limit_in, number_of
 from fsmcheck.analysis.dormant.suspects import Suspect
 from fsmcheck.analysis.frameworks import FRAME_TIMES
 from fsmcheck.analysis.index import Index
-from fsmcheck.analysis.syntax import last_name, words
+from fsmcheck.analysis.syntax import words
 from fsmcheck.analysis.ways import Way
 
 _DIRECTIONS: dict[type, int] = {ast.Gt: 1, ast.GtE: 1, ast.Lt: -1, ast.LtE: -1}
@@ -50,7 +50,7 @@ def _longest_stride(index: Index, limit: Limit, direction: int) -> float:
         sign = SIGNS.get(type(getattr(write.statement, "op", None)), 0)
         if sign and number is not None:
             stride += max(0, number * sign * direction)
-        elif sign and last_name(write.value) in FRAME_TIMES:
+        elif sign and write.value and not FRAME_TIMES.isdisjoint(words(write.value)):
             continue
         elif write.kind != "assign" or number is None or limit.holds_for(number):
             return float("inf")

@@ -26,8 +26,12 @@ def out_of_turn(index: Index, state: Symbol, start: list[str], ways: list[Way]) 
     writes = {w.statement: w for w in state.writes if w.target in by_write}
     blocks = (_chains_around(index, s, writes) for s, w in writes.items() if w.target in spread)
     for chains in dict.fromkeys(blocks):
-        order, wraps = _in_turn(index, chains, writes)
+        order, counter = _in_turn(index, chains, writes)
         arms = [by_write[write.target] for write in order if write]
+        asking = {name for arm in arms for way in arm for name in way[:2]}
+        is_always_asked = order[:1] == [None] and all(way.target in asking for way in ways)
+        restarts = [w.statement for w in state.writes if w.statement not in writes]
+        wraps = not _only_counts_on(index, counter, restarts if is_always_asked else [])
         targets = [arm[0].target for arm in arms]
         if len(arms) > 1 and all(way.target == arm[0].target for arm in arms for way in arm):
             if order[0] is None and not wraps:  # below the first threshold
@@ -48,30 +52,35 @@ def _chains_around(
 
 def _in_turn(
     index: Index, chains: tuple[ast.If, ...], writes: dict[ast.stmt, Write]
-) -> tuple[list[Write | None], bool]:
-    """What the counter brings about, in order, and if it starts again. Empty for no counter."""
+) -> tuple[list[Write | None], ast.expr | None]:
+    """What the counter brings about, in order, and the counter. Empty if there is none."""
     tests = [part.test for chain in chains for part in ast.walk(chain) if isinstance(part, ast.If)]
     compared = (part for test in tests for part in ast.walk(test) if isinstance(part, ast.Compare))
     sides = {side: number_of(index, side) for c in compared for side in (c.left, *c.comparators)}
     counters = {ast.dump(side): side for side, number in sides.items() if number is None}
     numbers = {number for number in sides.values() if number is not None}
     if len(counters) != 1 or len(numbers) > _MOST_THRESHOLDS:
-        return [], False
+        return [], None
     (counter,) = counters.values()
     direction = _direction(index, counter)
     samples = sorted({n + step for n in numbers for step in (-0.001, 0, 0.001)})
     try:
         last = [_last_write(list(chains), writes, sides, sample) for sample in samples]
     except ValueError:
-        return [], False
+        return [], None
     order = [write for write, _ in groupby(last[::direction])] if direction else []
-    return order, not _only_counts_on(index, counter)
+    return order, counter
 
 
-def _only_counts_on(index: Index, counter: ast.expr) -> bool:
-    """`food += 1`, with nothing but the game's set-up to put it back."""
-    symbol = index.symbols.get(counter)
+def _only_counts_on(index: Index, counter: ast.expr | None, restarts: list[ast.stmt]) -> bool:
+    """`food += 1`, with nothing to put it back but the game's set-up, or all of these steps."""
+    symbol = index.symbols.get(counter) if counter else None
     later = [write for write in symbol.writes if not is_set_up(index, write)] if symbol else []
+    resets = {write.statement for write in later if write.kind == "assign"}
+    blocks = [index.block_of(step) for step in restarts if not index.is_at_top(step)]
+    if all(resets.intersection(block) for block in blocks):
+        resets &= {statement for block in blocks for statement in block}
+        later = [write for write in later if write.statement not in resets]
     operators = (getattr(write.statement, "op", None) for write in later)
     return bool(later) and all(isinstance(op, (ast.Add, ast.Sub)) for op in operators)
 

@@ -46,7 +46,7 @@ from fsmcheck.analysis.values import (
     Value,
     text_in,
 )
-from fsmcheck.analysis.worlds import Outcomes, World
+from fsmcheck.analysis.worlds import Kind, Outcomes, World
 from fsmcheck.spelling import fold, slips
 
 
@@ -72,8 +72,17 @@ def evaluate_call(run: Run, node: ast.Call, world: World) -> Outcomes:
             before = _named_by_callee(run, callee, node, before)
         for after, values in run.evaluate_all(parts, before):
             given = Arguments(tuple(values)) if is_plain else _arguments(run, node, values, after)
+            if after.cause is not before.cause and _is_action(run, callee, values):
+                cause = (c for c in after.cause if c.kind is not Kind.OPEN or c in before.cause)
+                after = after.because(tuple(cause))
             outcomes += call(run, callee, given, node, after)
     return outcomes
+
+
+def _is_action(run: Run, callee: Value, given: list[Value]) -> bool:
+    """One of the table's functions, given data. How that came about is not why it is called."""
+    is_wanted = isinstance(callee, Function) and fold(callee.scope.name) in run.wanted.functions
+    return is_wanted and all(isinstance(value, (Unknown, Reading)) for value in given)
 
 
 def _is_awaited(run: Run, making: ast.Call) -> bool:

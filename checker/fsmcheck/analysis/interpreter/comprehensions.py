@@ -32,6 +32,8 @@ def comprehension(run: Run, node: Comprehension, world: World) -> Outcomes:
     vague = _gather(run, node, 0, world, members, ends)
     items = run.items(tuple(dict.fromkeys(members)) if vague else tuple(members), vague)
     world = _with_library_changes(run, world, ends)
+    if world.state is None and ends and ends[0].state:  # `[Guard() for n in range(3)]`
+        world = world.in_state(ends[0].state)
     effects = (w for w in ends if w.trace.change is not world.trace.change)
     worlds = run.merge([world, *(w.because(world.cause) for w in effects)])
     if isinstance(node, ast.GeneratorExp):

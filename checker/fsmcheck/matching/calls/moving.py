@@ -55,8 +55,11 @@ class Moving:
         """It may come under a further test, but it must come with each of the row's keys."""
         same_step = [other for other in self._ways if other.node is way.node]
         made = [call for other in same_step for call in other.calls]
+        beside = [call for other in same_step for call in other.calls_beside]
         if may_be_earlier or self._feeds_test(way, function):
-            made += [call for other in same_step for call in other.calls_beside]
+            made += beside
+        elif self._row.guard:  # it may stand between the test of the event and that of the guard
+            made += [call for call in beside if not call.further]
         calls = _calls_of(function, made)
         inputs = inputs_of(self._record.table.events[self._row.event])
         wanted = [one for one in inputs if has_input(way.trigger.inputs, one)]

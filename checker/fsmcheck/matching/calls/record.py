@@ -8,7 +8,7 @@ from fsmcheck.analysis.reach import is_plain_call
 from fsmcheck.analysis.summary import Analysis
 from fsmcheck.analysis.values import Value
 from fsmcheck.analysis.ways import Way
-from fsmcheck.analysis.worlds import Kind
+from fsmcheck.analysis.worlds import Condition, Kind
 from fsmcheck.matching.events import Events
 from fsmcheck.matching.wanted import function_name, wanted_by
 from fsmcheck.spelling import fold
@@ -51,6 +51,12 @@ class Record:
             for source, target, action in self.analysis.facts.arrivals
             if (self.state_of(source), self.state_of(target)) == (row.source, row.target)
             if fold(action.name) == function_name(function)
-            if all(condition.kind is Kind.STATE for condition in action.cause)
+            if all(map(self._only_chooses_screen, action.cause))
             if is_plain_call(self.analysis.index, action.node)
         ]
+
+    def _only_chooses_screen(self, condition: Condition) -> bool:
+        """A test of the state, or the name of the function that a dict has for it."""
+        named = self.analysis.index.symbols_named(*condition.names)
+        is_screen = bool(named) and all(symbol.definitions for symbol in named)
+        return condition.kind is Kind.STATE or (condition.kind is Kind.FACT and is_screen)
