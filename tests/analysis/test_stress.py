@@ -2,6 +2,8 @@
 
 import pytest
 
+from fsmcheck.analysis import analysing
+from fsmcheck.analysis.interpreter import memory
 from tests.cases.judging import judge
 from tests.cases.reading import Case
 
@@ -130,6 +132,31 @@ def test_clutter_hides_no_mistake(kind, tmp_path):
         "elif state == OVER and event.key == pygame.K_r: state = PLAY  # expect: wrong-target"
     )
     judge(Case(kind, CLUTTER[kind] | {"keydown": keydown}), tmp_path)
+
+
+def test_a_step_that_data_may_rule_out_accuses_nobody_if_that_is_too_much_work(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr(analysing, "_STEPS", (50_000, 0, -100))
+    frame = (
+        "if state == PLAY and crashed(): lives -= 1\n"
+        "if lives == 0:  # expect: cannot-analyze\n"
+        "    state, lives = OVER, 3"
+    )
+    judge(Case("no steps left", {"setup": "lives = 3", "frame": frame}), tmp_path)
+
+
+def test_a_step_accuses_nobody_once_its_flag_is_forgotten(tmp_path, monkeypatch):
+    monkeypatch.setattr(memory, "CROWD", 3)
+    monkeypatch.setattr(analysing, "_MORE_ROOM", 1)
+    sections = {
+        "setup": "hit = got0 = got1 = False",
+        "frame": "if state == PLAY and crashed(): hit = True\n"
+        + times(2, "if touches({n}): got{n} = not got{n}")
+        + "if hit and (got0 or got1):  # expect: cannot-analyze\n"
+        "    state, hit = OVER, False",
+    }
+    judge(Case("no room left", sections), tmp_path)
 
 
 def test_a_machine_with_the_most_states_that_a_table_may_have(tmp_path):

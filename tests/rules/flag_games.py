@@ -1091,6 +1091,76 @@ while True:
         SPACE="asking = told = True",
         y="asking = False",
     ),
+    "a click that the menu bar has used": game(
+        "typing = False",
+        """
+        if typing:
+            write("Name?")
+        paint()
+        """,
+        """
+        if typing:
+            if event.type == pygame.KEYDOWN:
+                typing = False
+        elif event.type == pygame.MOUSEBUTTONDOWN:
+            used = False
+            if bat.collidepoint(event.pos):
+                used = True
+            if not used:
+                move()
+                typing = True
+        """,
+    ),
+    "a request for the computer's move": game(
+        "over = placed = False",
+        """
+        if over:
+            write("Game over")
+        else:
+            paint()
+            if placed:
+                move()
+                over = ball.y > 300
+                paint()
+                pygame.display.flip()
+                placed = False
+        """,
+        SPACE="placed = True",
+    ),
+    "busy for the length of one call": game(
+        """
+        over = thinking = False
+        def think():
+            global thinking, over
+            thinking = True
+            move()
+            if ball.y > 300:
+                over = True
+            thinking = False
+        """,
+        """
+        paint()
+        if over:
+            write("Game over")
+        """,
+        SPACE="if not over and not thinking: think()",
+    ),
+    "cards that are taken from a list": game(
+        'cards = [{"up": False, "found": False} for n in range(8)]',
+        """
+        card = cards[score]
+        if card["found"]:
+            write("Found")
+            paint()
+        elif card["up"]:
+            write("Up")
+            move()
+            if ball.y > 300:
+                card["up"] = False
+                card["found"] = True
+        """,
+        SPACE='card["up"] = True',
+    ),
     "code that never runs": with_one_ending(
         """
         paused = False

@@ -1,19 +1,20 @@
 """Analyse a program for one state variable: slice it, interpret it, and again where that helps."""
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from fsmcheck.analysis.candidates import Focus
 from fsmcheck.analysis.facts import Facts, Reason
-from fsmcheck.analysis.focus import Wanted, held_in_other_way
+from fsmcheck.analysis.focus import Wanted, held_in_other_way, starts_boolean
 from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.inputs import Keyboard
 from fsmcheck.analysis.interpreter.driver import Interpreter, interpret
 from fsmcheck.analysis.interpreter.run import OutOfSteps
 from fsmcheck.analysis.roles import Libraries
+from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.slicing.cut import Economy
 from fsmcheck.analysis.slicing.seeds import slice_program
 from fsmcheck.analysis.summary import Analysis
@@ -42,6 +43,8 @@ def analyse(index: Index, focus: Focus | None, wanted: Wanted) -> Analysis:
         return _given_up(index, libraries, focus, start, Reason.UNKNOWN_CALLER)
     if focus and not analysis.is_unsure and _has_test_for_several_states(analysis):
         _set_aside_dormant_ways(analysis, focus, wanted)
+        left = _in_several_states(way for way in analysis.changes if way in analysis.undecided)
+        analysis.undecided = {way: analysis.undecided[way] for way in left}
     return analysis
 
 
@@ -65,19 +68,30 @@ def _follow(
     economy = Economy(True, _changing(index)) if suspects else Economy()
     pairs = len(focus.labels) * len(focus.tests) if focus else 0
     best = None
-    for steps in _STEPS[:1] if suspects else _STEPS:
+    for steps in _STEPS[-1:] if suspects else _STEPS:
         cut = slice_program(index, libraries, focus, wanted, economy, suspects)
         run = Interpreter(index, libraries, focus, wanted, cut)
         with suppress(OutOfSteps):
             interpret(run, steps + _STEPS_PER_TEST * pairs)
             analysis = Analysis(index, libraries, focus, run.facts, run.keyboard)
-            if run.memory.crowded and not best and any(w.trigger.doubt for w in analysis.changes):
-                analysis = _with_more_room(run) or analysis
+            if not suspects and (lost := run.memory.crowded | economy.given_up):
+                analysis.undecided = _on_forgotten_flags(analysis, lost)
+            if run.memory.crowded and not best:
+                if analysis.undecided or any(way.trigger.doubt for way in analysis.changes):
+                    analysis = _with_more_room(run) or analysis
             if not (analysis.is_unsure and run.memory.crowded):
                 return analysis
             best = best or analysis
         economy = Economy(True, economy.given_up | run.memory.forgotten | run.memory.unexplained)
     return best
+
+
+def _on_forgotten_flags(analysis: Analysis, forgotten: set[object]) -> dict[Way, ast.AST]:
+    """Steps that may be in several states only because the flag that they wait for was lost."""
+    flags = {flag for flag in forgotten if isinstance(flag, Symbol) and starts_boolean(flag)}
+    sites = ((way, site) for way in analysis.changes for site in way.trigger.sites[::-1])
+    asking = {way: site for way, site in sites if analysis.index.symbols.get(site) in flags}
+    return {way: asking[way] for way in _in_several_states(w for w in asking if w.is_up_to_data)}
 
 
 def _with_more_room(cramped: Interpreter) -> Analysis | None:
@@ -100,8 +114,16 @@ def _changing(index: Index) -> frozenset[object]:
 
 def _has_test_for_several_states(analysis: Analysis) -> bool:
     ways = (*analysis.changes, *analysis.exits)
-    steps = {(w.assignment, w.source) for w in ways if w.is_up_to_data or _asks_data(w)}
-    return len(steps) > len({assignment for assignment, _ in steps})
+    return bool(_in_several_states(way for way in ways if way.is_up_to_data or _asks_data(way)))
+
+
+def _in_several_states(ways: Iterable[Way]) -> list[Way]:
+    """Those whose line is a step from another state as well."""
+    by_line: dict[ast.AST, list[Way]] = {}
+    for way in ways:
+        by_line.setdefault(way.assignment, []).append(way)
+    spread = (some for some in by_line.values() if len({way.source for way in some}) > 1)
+    return [way for some in spread for way in some]
 
 
 def _asks_data(way: Way) -> bool:
@@ -133,6 +155,7 @@ def _set_aside_dormant_ways(analysis: Analysis, focus: Focus, wanted: Wanted) ->
         return
     watching = _follow(index, analysis.libraries, focus, only_states, suspects)
     if watching is None:
+        analysis.undecided |= {way: s.tests[-1] for s in suspects for way in s.ways}
         return
     for suspect in suspects + suspects[:-1]:  # what one sets aside can clear an earlier one
         liveness = Liveness(index, suspect, analysis.changes, watching.facts, watching.name_of)

@@ -94,6 +94,8 @@ class Facts:
         self.bare_keys: dict[ast.expr, None] = {}  # `if pygame.K_r:`
         self.bare_buttons: dict[ast.expr, None] = {}  # `if start_button:`
         self.unknown_switch: ast.AST | None = None  # may turn off any of tkinter's buttons
+        # A tkinter button that is off or out of sight: the state, and the button's names.
+        self.unclickable: dict[tuple[Value | None, tuple[str, ...]], ast.AST] = {}
         self.has_stale_objects = False  # in a supposed state, they are still another state's
         self.is_deaf = False  # turtle was given keys, and never told to listen
         self.written: set[ast.AST] = set()  # the assignments to the state that ran

@@ -135,6 +135,7 @@ WINDOWS = (
 )  # `destroy` ends the program only when it is called on one of these
 # These pass a call such as `update` on to each of their sprites.
 GROUPS = ("Group", "SpriteList", "Layered", "Render", "Scene")
+SPRITE_GROUPS = ("Group", "RenderPlain", "RenderUpdates", "OrderedUpdates", "LayeredUpdates")
 WINDOW_NAMES = frozenset({"root", "window", "master", "win", "app"})
 CONFIGURES = ("config", "configure")
 WIDGETS = ("Button", "Frame")  # the endings of those that are told apart

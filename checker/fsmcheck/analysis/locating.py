@@ -5,7 +5,7 @@ import re
 
 from fsmcheck.analysis.candidates import Focus
 from fsmcheck.analysis.focus import Wanted, choose_focus, overlap
-from fsmcheck.analysis.frameworks import POINT_TESTS
+from fsmcheck.analysis.frameworks import POINT_TESTS, SPRITE_GROUPS
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.indexer import build_index
 from fsmcheck.analysis.labels import labels_among
@@ -22,11 +22,16 @@ def locate_state(program: Program, wanted: Wanted) -> tuple[Index, Focus | None]
         from fsmcheck.analysis.respelling.records import respell_records
 
         index = build_index(program) if respell_records(index) else index
-    calls = (call for name in ("update", "get") for call, _ in index.calls_named.get(name, ()))
+    names = ("update", "get", "__setitem__")
+    calls = (call for name in names for call, _ in index.calls_named.get(name, ()))
     if any(call.args or call.keywords for call in calls):
         from fsmcheck.analysis.respelling.dicts import respell_dict_calls
 
         index = build_index(program) if respell_dict_calls(index) else index
+    if any("+= [" in source.text or "+=[" in source.text for source in program.modules.values()):
+        from fsmcheck.analysis.respelling.appending import respell_appending
+
+        index = build_index(program) if respell_appending(index) else index
     if len(program.modules) > 2:
         from fsmcheck.analysis.respelling.modules import respell_module_tables
 
@@ -35,7 +40,7 @@ def locate_state(program: Program, wanted: Wanted) -> tuple[Index, Focus | None]
         from fsmcheck.analysis.respelling.tk_variables import respell_tk_variables
 
         index = build_index(program) if respell_tk_variables(index) else index
-    if "Group" in index.calls_named and not index.calls_named.keys().isdisjoint(POINT_TESTS):
+    if not any(map(index.calls_named.keys().isdisjoint, (SPRITE_GROUPS, POINT_TESTS))):
         from fsmcheck.analysis.respelling.groups import respell_button_groups
 
         index = build_index(program) if respell_button_groups(index) else index

@@ -2,7 +2,7 @@
 
 import ast
 
-from fsmcheck.analysis.dormant.senders import posts_event, senders_of
+from fsmcheck.analysis.dormant.senders import posts_event, senders_of, starts_timer
 from fsmcheck.analysis.frameworks import (
     CALLBACKS,
     EVENT_TYPES,
@@ -59,11 +59,16 @@ def may_hang_on_click(index: Index, names: tuple[str, ...]) -> bool:
 
 
 def is_posted_on(index: Index, test: ast.AST, keys: tuple[str, ...], *, click: bool) -> bool:
-    """Does `test` ask for an event of the game's own, which one of these inputs posts?"""
-    posts = list(filter(posts_event, senders_of(index, test)))
-    nearest = (around for post in posts for around in index.tests_around(post)[:1])
-    is_on_key = any(key_in(index, part) in keys for around in nearest for part in ast.walk(around))
-    return is_on_key or (click and any(_is_on_click(index, post) for post in posts))
+    """Does `test` ask for an event of the game's own, which one of these inputs sends?"""
+    sending = (s for s in senders_of(index, test) if posts_event(s) or starts_timer(s))
+    return any(is_on_input(index, statement, keys, click=click) for statement in sending)
+
+
+def is_on_input(index: Index, line: ast.stmt, keys: tuple[str, ...], *, click: bool) -> bool:
+    """Does it stand straight under the test of one of these keys, or anywhere under a click's?"""
+    nearest = (part for test in index.tests_around(line)[:1] for part in ast.walk(test))
+    is_on_key = any(key_in(index, part) in keys for part in nearest)
+    return is_on_key or (click and _is_on_click(index, line))
 
 
 def kept_click(index: Index, names: tuple[str, ...]) -> ast.AST | None:

@@ -20,6 +20,7 @@ from fsmcheck.analysis.states import ScriptState
 from fsmcheck.analysis.syntax import is_point_test
 from fsmcheck.analysis.values import Const, Instance, state_key
 from fsmcheck.analysis.worlds import (
+    AFTER_EVENT_LOOP,
     INPUT_KINDS,
     LACKING,
     Action,
@@ -156,7 +157,7 @@ def trigger_of(cause: Cause, inputs: int, keyboard: Keyboard) -> Trigger:
     described = keyboard.describe(mask & ~NOTHING) if mask else _NO_INPUT
     if mask and not described:  # a typed word names its event, as a test does
         tests += (own or tested)[-1:]
-    is_left_over = any(c.kind is Kind.LEFT_OVER for c in own)
+    is_left_over = AFTER_EVENT_LOOP in cause or any(c.kind is Kind.LEFT_OVER for c in own)
     is_steady = not tests or all(is_point_test(c.node) for c in deciding if c.kind is Kind.OPEN)
     is_fresh = all(c.kind in (Kind.EVENT, Kind.FACT) and not c.old for c in deciding)
     names = tuple(dict.fromkeys(name for c in reversed(deciding) for name in c.names))

@@ -67,6 +67,7 @@ class Condition:
 
 Cause = tuple[Condition, ...]
 FIRST_READ = Condition(Kind.STATE)  # of the state as the frame found it
+AFTER_EVENT_LOOP = Condition(Kind.FACT)  # as LEFT_OVER, for an event that is no input
 
 
 def has_new_input(cause: Cause) -> bool:

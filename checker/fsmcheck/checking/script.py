@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from fsmcheck.analysis.analysing import analyse
 from fsmcheck.analysis.flags import find_phase_flags
-from fsmcheck.analysis.focus import boolean_candidates, overlap
+from fsmcheck.analysis.focus import Wanted, boolean_candidates, overlap
+from fsmcheck.analysis.labels import Label
 from fsmcheck.analysis.locating import locate_state
 from fsmcheck.analysis.program import MAIN, Program
 from fsmcheck.checking.depth import with_room_to_recurse
@@ -42,7 +43,9 @@ _NEEDS: dict[str, Callable[[Case], object]] = {
     "lost-events": lambda case: case.analysis.facts.lost_events,
     "reset-in-loop": lambda case: case.analysis.facts.resets,
     "duplicate-branch": lambda case: case.analysis.facts.shadowed,
-    "key-repeat": lambda case: any(way.trigger.repeats for way in case.analysis.changes),
+    "key-repeat": lambda case: any(
+        way.trigger.repeats or way.trigger.is_left_over for way in case.analysis.changes
+    ),
     "unreachable-state": lambda case: not all(s.is_reached for s in case.analysis.states.values()),
     "dead-end": lambda case: not case.table,
 }
@@ -183,7 +186,13 @@ def _case(program: Program, table: Table | None, options: Options) -> Case:
     if focus and cases[0].comparison and not overlap(focus.labels, wanted) and not wanted.variable:
         if _is_something_else(cases[0].comparison):
             cases[0] = Case(analyse(index, None, wanted), table, None, options.strict)
-    return max(cases, key=lambda case: case.comparison.fit() if case.comparison else 0)
+    return max(cases, key=lambda case: _fit(case, wanted)) if cases[1:] else cases[0]
+
+
+def _fit(case: Case, wanted: Wanted) -> float:
+    """A boolean that bears a state's name has a start on the others."""
+    name = case.analysis.focus.symbol.name if case.analysis.focus else ""
+    return case.comparison.fit() + 0.5 * overlap({Label(name)}, wanted) if case.comparison else 0
 
 
 def _fits_a_boolean(table: Table) -> bool:

@@ -234,5 +234,6 @@ _ALSO_HIDES: dict[str, Callable[[Case, Finding, list[Finding]], list[Finding]]] 
     "wrong-initial": _out_of_unseen_start,
     "missing-action": _for_want_of_reset,
     "missing-state": _led_elsewhere,
+    "unknown-state": _led_elsewhere,
     "missing-transition": _behind_cause,
 }

@@ -114,7 +114,8 @@ def judge_leftover(at: Crossing, arrow: Arrow) -> None:
     may_be_off = at.analysis.facts.unknown_switch if trigger.inputs.click else None
     old_click = at.old_click(arrow, rows[0]) if rows else None
     is_murky = rows or trigger.hidden in at.result.unsure
-    if place := trigger.doubt or may_be_off or old_click or (trigger.hidden if is_murky else None):
+    doubt = trigger.doubt or at.analysis.undecided.get(arrow.way)
+    if place := doubt or may_be_off or old_click or (trigger.hidden if is_murky else None):
         at.result.unsure.setdefault(place, [])
     else:
         at.result.mismatches.append(Mismatch("extra-transition", None, arrow, tuple(inputs)))

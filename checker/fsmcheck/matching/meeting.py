@@ -19,6 +19,7 @@ from fsmcheck.matching.events import CLICK, has_input, inputs_of
 from fsmcheck.matching.judgement import Arrow
 from fsmcheck.matching.surroundings import (
     asks_one_flag_at_most,
+    ends_countdown,
     has_slipped_out,
     is_about_a_number,
     is_never_asked,
@@ -131,6 +132,8 @@ def _could_be(at: Crossing, arrow: Arrow, row: Row) -> bool:
             return all(map(trigger.otherwise.has_key, at.event(row).keys))  # an `else` for "n"
         index, event = at.analysis.index, at.event(row)
         if any(is_posted_on(index, site, event.keys, click=event.click) for site in trigger.sites):
+            return True
+        if ends_countdown(at, arrow, row):
             return True
         # `if "space" in held:` names the key, though it is not followed.
         sought = (text_of(getattr(site, "left", None)) or "" for site in trigger.sites)

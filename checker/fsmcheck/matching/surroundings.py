@@ -1,12 +1,13 @@
 """What the text around a step shows of it, and its cause does not."""
 
 import ast
+from collections import Counter
 
 from fsmcheck.analysis.frameworks import DIGIT_TESTS
 from fsmcheck.analysis.index import Index
-from fsmcheck.analysis.reach import if_just_above, key_in, names_asked, stays_in_place
+from fsmcheck.analysis.reach import if_just_above, is_on_input, key_in, names_asked, stays_in_place
 from fsmcheck.analysis.scopes import Scope
-from fsmcheck.analysis.slicing.noise import is_difference_of_keys
+from fsmcheck.analysis.slicing.noise import counts, is_difference_of_keys
 from fsmcheck.analysis.summary import Analysis
 from fsmcheck.analysis.syntax import (
     called_by,
@@ -51,6 +52,31 @@ def is_turned_round(at: Crossing, arrow: Arrow, row: Row) -> bool:
     flag = index.symbols.get(asked)
     is_latch = flag is not None and any(write.statement in holder.body for write in flag.writes)
     return row.event in at.events.named_in((last_name(asked),)) and not is_latch
+
+
+def ends_countdown(at: Crossing, arrow: Arrow, row: Row) -> bool:
+    """The row's input sets a counter. The step asks if that is under way, and if it has run out."""
+    index, event = at.analysis.index, at.event(row)
+    parts = (part for site in arrow.trigger.sites for part in ast.walk(site))
+    asked = Counter(symbol for part in parts if (symbol := index.symbols.get(part)))
+    counters = (symbol for symbol in asked if asked[symbol] > 1 and counts(symbol))
+    return not arrow.trigger.inputs and any(
+        is_on_input(index, write.statement, event.keys, click=event.click)
+        and not _is_in_other_state(at, arrow, write.statement)
+        for counter in counters
+        for write in counter.writes
+        if write.kind == "assign" and getattr(write.value, "value", True)
+    )
+
+
+def _is_in_other_state(at: Crossing, arrow: Arrow, line: ast.stmt) -> bool:
+    """The nearest test around it that names a state does not name the arrow's own."""
+    states = at.analysis.states.values()
+    for test in at.analysis.index.tests_around(line):
+        parts = set(ast.walk(test))
+        if named := {s.name for s in states if any(m.node in parts for m in s.mentions)}:
+            return arrow.way.source not in named
+    return False
 
 
 def is_about_a_number(at: Crossing, arrow: Arrow) -> bool:

@@ -94,6 +94,8 @@ def _test_of_key(case: Case, key: ast.expr) -> str | None:
     if case.analysis.libraries.path_of(key).startswith("pgzero.keys."):
         is_given = "key" in (parameter.name for parameter in index.scope_of[holder].parameters)
         return f"key == {name}" if is_given else f"keyboard[{name}]"
+    if index.path_of(key).startswith("pyxel."):
+        return f"{name.removesuffix(last_name(key))}btnp({name})"
     loops = (s for s in index.around(holder) if isinstance(s, ast.For))
     event = next((s.target for s in loops if "event" in "".join(words(s.iter))), None)
     if event and last_name(key) in EVENT_TYPES:

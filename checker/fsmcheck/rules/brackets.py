@@ -2,7 +2,7 @@
 
 import ast
 
-from fsmcheck.analysis.syntax import last_name
+from fsmcheck.analysis.syntax import last_name, position
 from fsmcheck.analysis.ways import Way
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
@@ -33,6 +33,13 @@ def _with_brackets(case: Case, test: ast.expr, way: Way) -> str:
     else:
         return ""
     facts, text = case.analysis.facts, case.program.text
+    is_bracketed = (
+        joint[-1].end_col_offset != test.end_col_offset
+        if after
+        else position(joint[0]) != position(test)
+    )
+    if is_bracketed:
+        return ""  # `(A and key) or other` is meant as it stands
     if len({ast.dump(getattr(part, "left", part)) for part in alike}) > 1:
         return ""
     if last_name(getattr(alike[0], "left", None)) == "type":

@@ -56,9 +56,8 @@ def check(case: Case) -> Iterator[Finding]:
 def _only_by_guessing(case: Case) -> list[ast.AST]:
     changes = [way for way in case.analysis.changes if not way.supposed]
     certain = {way[:2] for way in changes if not way.trigger.doubt}
-    return [way.trigger.doubt for way in changes if way.trigger.doubt and way[:2] not in certain][
-        :1
-    ]
+    guessed = [way.trigger.doubt for way in changes if way.trigger.doubt and way[:2] not in certain]
+    return [*guessed, *case.analysis.undecided.values()][:1]
 
 
 def _hint(case: Case, reason: Reason | None) -> str:

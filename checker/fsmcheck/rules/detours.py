@@ -158,3 +158,16 @@ def why_needs_both(case: Case, row: Row) -> Why | None:
             hint = say("Either of the two is enough. Write `{code}`.", code=ast.unparse(meant))
             return Why(way.trigger.sites[0], hint)
     return None
+
+
+def why_unclickable(case: Case, row: Row) -> Why | None:
+    assert case.comparison is not None
+    for (state, names), handler in case.analysis.facts.unclickable.items():
+        is_for_row = row.event in case.comparison.events.named_in(names)
+        if is_for_row and case.shown_value(state) == row.source:
+            hint = say(
+                "In `{state}`, the button for this is switched off, or is not on the screen.",
+                state=row.source,
+            )
+            return Why(handler, hint)
+    return None

@@ -46,6 +46,8 @@ def check(case: Case) -> Iterator[Finding]:
     for (first, second), inputs in case.analysis.facts.double_steps.items():
         if case.comparison and (first, second) in case.comparison.joined:
             continue
+        if inputs and _needs_no_input(case, first):
+            continue
         nodes: set[object] = {_written_at(first), _written_at(second)}
         if not inputs:
             if not _is_one_event(case, first, second):
@@ -57,6 +59,14 @@ def check(case: Case) -> Iterator[Finding]:
     if not reported:
         others = (_down_and_up, _on_an_old_input, _on_a_copy, _done_twice)
         yield from islice(chain.from_iterable(find(case) for find in others), 1)
+
+
+def _needs_no_input(case: Case, step: Change) -> bool:
+    """The key is only there as well, as when each screen's function is given the frame's keys."""
+    name_of = case.analysis.name_of
+    same = (name_of(step.source), name_of(step.target), _written_at(step))
+    triggers = [way.trigger for way in case.analysis.changes if way[:3] == same]
+    return bool(triggers) and all(t.tests and not (t.inputs or t.started_by) for t in triggers)
 
 
 def _is_one_event(case: Case, first: Change, second: Change) -> bool:

@@ -60,7 +60,11 @@ def _right_sources(case: Case, arrows: list[Arrow]) -> list[str]:
     assert case.comparison is not None
     comparison, shown = case.comparison, case.analysis.shown_at
     line, wrong = shown(arrows[0].way), {case.shown(arrow.way.source) for arrow in arrows}
-    moving = [r for r, met in comparison.met_by.items() if any(shown(a.way) is line for a in met)]
+    moving = [
+        row
+        for row, meeting in comparison.met_by.items()
+        if any(shown(arrow.way) is line and _are_alike(arrow, arrows[0]) for arrow in meeting)
+    ]
     stays = [way for way in case.analysis.stays if shown(way) is line]
     staying = [
         row
@@ -69,6 +73,11 @@ def _right_sources(case: Case, arrows: list[Arrow]) -> list[str]:
         if comparison.events.holds(way.trigger, row.event)
     ]
     return [row.source for row in moving + staying if row.source not in wrong]
+
+
+def _are_alike(one: Arrow, other: Arrow) -> bool:
+    """The same step, or the two sides of a toggle. A setter's line takes all kinds."""
+    return one.target == other.target or one.trigger.inputs == other.trigger.inputs
 
 
 def _finding(case: Case, arrows: list[Arrow], inputs: tuple[str, ...]) -> Finding:

@@ -16,6 +16,7 @@ Good:
 
 import ast
 from collections.abc import Iterator
+from itertools import islice
 
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.reach import may_hang_on_key, stays_in_place
@@ -54,6 +55,7 @@ def _may_count_once(case: Case, held: str | Symbol) -> bool:
 
 
 def check(case: Case) -> Iterator[Finding]:
+    yield from islice(_on_an_old_event(case), 1)
     repeating = {
         (way.source, way.target, key): way
         for way in case.analysis.changes
@@ -84,6 +86,23 @@ def check(case: Case) -> Iterator[Finding]:
             try_it=route.words and say("{steps}. The screen flickers.", steps=route.words),
             hint=_hint(way.trigger),
         )
+
+
+def _on_an_old_event(case: Case) -> Iterator[Finding]:
+    """A timer's event that is tested after the event loop is still there in the next frame."""
+    late = [way for way in case.analysis.changes if way.trigger.is_left_over and way.trigger.sites]
+    for way in (way for way in late if not (way.trigger.inputs or way.supposed)):
+        if any(w.source == way.target and w.trigger.sites == way.trigger.sites for w in late):
+            yield case.finding(
+                RULE,
+                way.trigger.sites[0],
+                say(
+                    "This event counts again on every frame, so the game races through `{state}`.",
+                    state=case.shown(way.target),
+                ),
+                severity="warning",
+                hint=_hint(way.trigger),
+            )
 
 
 def _hint(trigger: Trigger) -> str:

@@ -34,6 +34,7 @@ from fsmcheck.rules.detours import (
     why_never_started,
     why_not_stored,
     why_slipped,
+    why_unclickable,
     why_unheard,
 )
 from fsmcheck.rules.obstacles import why_dead
@@ -117,6 +118,8 @@ def _why_not(case: Case, row: Row) -> Why | None:
             line=case.program.place(way.node).line,
         )
         return Why(case.analysis.shown_at(way), hint)
+    if why := why_unclickable(case, row):
+        return why
     if step := dead_step(case, row):
         return why_dead(case, step)
     return next(filter(None, (why(case, row) for why in _OTHER_REASONS)), None)

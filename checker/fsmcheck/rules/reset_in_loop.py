@@ -83,4 +83,7 @@ def _is_one_state(case: Case, node: ast.expr) -> bool:
     named = case.index.symbols.get(node.func if isinstance(node, ast.Call) else node)
     if named and named.definitions:
         return named.definitions[0].is_class or isinstance(node, ast.Name)
+    if isinstance(node, ast.Subscript):  # `STATES["menu"]`, unlike `phase["next"]`
+        holder = case.index.symbols.get(node.value)
+        return holder is not None and holder.is_constant and bool(label_of(case.index, node))
     return isinstance(node, ast.Constant) or label_of(case.index, node) is not None

@@ -56,6 +56,7 @@ def check(case: Case) -> Iterator[Finding]:
 def _none_for_good(case: Case) -> Iterator[Finding]:
     """`state = step(state)`, where `step` can get to its end without a `return`."""
     for way in ways_to_nothing(case.analysis)[:1]:
+        wrong = phrases.mismatches(case, "wrong-target")
         yield case.finding(
             RULE,
             case.analysis.shown_at(way),
@@ -65,6 +66,7 @@ def _none_for_good(case: Case) -> Iterator[Finding]:
             ),
             hint=_default_for_get(case, way)
             or say("End the function with a `return` of the state that the game stays in."),
+            rows=tuple(m.row for m in wrong if m.row and m.arrow and m.arrow.way == way),
         )
 
 

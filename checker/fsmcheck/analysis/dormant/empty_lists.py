@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterator
 
 from fsmcheck.analysis.dormant.suspects import Suspect, is_made_once
+from fsmcheck.analysis.frameworks import SPRITE_GROUPS
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.owners import owner_of
 from fsmcheck.analysis.scopes import Symbol
@@ -95,5 +96,6 @@ def _takes_out(statement: ast.stmt) -> bool:
 
 
 def _makes_empty(value: ast.expr | None) -> bool:
-    is_group = isinstance(value, ast.Call) and last_name(value.func) == "Group" and not value.args
-    return is_group or is_empty_list(value)
+    if isinstance(value, ast.Call) and last_name(value.func) in SPRITE_GROUPS:
+        return not value.args
+    return is_empty_list(value)

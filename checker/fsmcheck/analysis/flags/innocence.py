@@ -1,6 +1,7 @@
 """The uses of a boolean that are never a phase of the game, however much hangs on it."""
 
 import ast
+from itertools import takewhile
 
 from fsmcheck.analysis.flags.booleans import is_toggle, truth_of, value_written
 from fsmcheck.analysis.flags.conditions import INPUT, NOT_HELD, QUIT, RELEASE
@@ -31,6 +32,37 @@ def is_scratch(survey: Survey, flag: Symbol) -> bool:
         # Otherwise it remembers for as long as its own loop runs.
         changes = [write for write in changes if survey.index.parent[write.statement] in loops]
     return any(_runs_every_frame(survey, flag, write) for write in changes)
+
+
+def is_set_before_each_use(survey: Survey, flag: Symbol) -> bool:
+    """`found = False` a few lines above each test of it; or `waiting = True` above each loop."""
+    index, is_frame_loop = survey.index, survey.work.is_frame_loop
+    writes = {write.statement for write in flag.writes if value_written(write) is not None}
+    tests = {read.statement for read in flag.reads}
+
+    def is_prepared(test: ast.stmt) -> bool:
+        for holder in (test, *takewhile(lambda s: not is_frame_loop(s), index.around(test))):
+            block = index.block_of(holder)
+            before = takewhile(lambda s: not is_frame_loop(s), block[: block.index(holder)][::-1])
+            if not writes.isdisjoint(before):
+                return True
+        return False
+
+    loops = list(filter(is_frame_loop, tests))
+    if loops and (len(loops) < max(2, len(tests)) or not all(map(index.parent.get, loops))):
+        return False  # `stands_for_break` judges a screen's own loop
+    return all(map(is_prepared, tests))
+
+
+def is_up_for_one_call(survey: Survey, flag: Symbol) -> bool:
+    """`thinking = True` at the top of a function with no loop of frames, and `False` at its end."""
+    start = bool(survey.start_of(flag))
+    raising = {write.scope for write in survey.changes(flag) if value_written(write) != start}
+    ends = {write.statement for write in flag.writes if value_written(write) == start}
+    return bool(raising) and all(
+        f.is_function and f.body[-1] in ends and Work.ENDS_FRAME not in survey.work.of(f)
+        for f in raising
+    )
 
 
 def is_a_reading(survey: Survey, flag: Symbol) -> bool:
@@ -74,6 +106,9 @@ def clears_itself(survey: Survey, flag: Symbol) -> bool:
             block = survey.gates.block_of[write.statement]
             if not any(Work.ENDS_FRAME in survey.work.of(statement) for statement in block):
                 return True
+            asking = (other for other in survey.changes(flag) if value_written(other) != value)
+            if all(survey.gates[other.statement] & INPUT for other in asking):
+                return not survey.load(asked).loops and len(flag.reads) == 1  # `if redraw:`
     return False
 
 
@@ -157,6 +192,8 @@ INNOCENT_USES = (
     never_changes,
     belongs_to_a_thing,
     is_scratch,
+    is_set_before_each_use,
+    is_up_for_one_call,
     is_a_reading,
     mirrors_a_key,
     clears_itself,

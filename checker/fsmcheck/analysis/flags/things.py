@@ -18,9 +18,10 @@ def belongs_to_a_thing(survey: Survey, flag: Symbol) -> bool:
     if flag.scope:
         return False
     holders = [holder for write in flag.writes for holder in _holders(survey, write.target)]
-    if any(map(_is_in_a_list, flag.writes)) or any(
-        isinstance(h.statement, ast.For) for h in holders
-    ):
+    sources = [getattr(write.target, "value", None) for write in flag.writes]
+    if any(map(_is_from_a_list, (*sources, *(holder.value for holder in holders)))):
+        return True
+    if any(isinstance(holder.statement, ast.For) for holder in holders):
         return True
     owners = {owner for write in survey.changes(flag) for owner in _owners(survey, write)}
     if len({owner.lineage()[-1] for owner in owners}) > 1:
@@ -73,9 +74,8 @@ def _holders(survey: Survey, target: ast.AST) -> list[Write]:
     return []
 
 
-def _is_in_a_list(write: Write) -> bool:
-    """`coins[i].taken`"""
-    holder = getattr(write.target, "value", None)
+def _is_from_a_list(holder: ast.AST | None) -> bool:
+    """The `coins[i]` of `coins[i].taken` and of `coin = coins[i]`."""
     return isinstance(holder, ast.Subscript) and not last_name(holder)
 
 

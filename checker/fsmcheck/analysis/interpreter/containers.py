@@ -19,7 +19,7 @@ from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.interpreter.splitting import either_way, on_input, origin_of
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.slicing.noise import Need
-from fsmcheck.analysis.syntax import text_of
+from fsmcheck.analysis.syntax import last_name, text_of
 from fsmcheck.analysis.values import (
     FALSE,
     FROM_INPUT,
@@ -86,6 +86,8 @@ def contains(run: Run, world: World, value: Value, container: Value, node: ast.A
             keys = tuple(key for key, _ in _candidates(run, entries, value, node))
             found, missing = among(run, world, value, keys, node)
             return found, [observing(w) for w in missing] if _is_state(value) else missing
+        if entries and text and _was_never_added(run, entries, value, node):
+            return [], [world]
     items = members_of(run, world, container)
     if items is not None and not items.vague:
         return among(run, world, value, items.items, node)
@@ -96,6 +98,12 @@ def contains(run: Run, world: World, value: Value, container: Value, node: ast.A
     if isinstance(value, InputName):  # a set of the keys that are held
         return on_input(run, world, value.mask & PRESSED, node, polled=True)
     return either_way(run, world, node, FROM_INPUT if isinstance(value, Reading) else UNKNOWN)
+
+
+def _was_never_added(run: Run, entries: Items, key: Value, node: ast.AST) -> bool:
+    """Of all that a dict has ever held, nothing is unknown, and nothing has this key."""
+    are_pairs = all(isinstance(entry, Items) for entry in entries.items)
+    return are_pairs and len(entries.items) > 0 and not _candidates(run, entries, key, node)
 
 
 def _is_state(value: Value) -> bool:
@@ -244,8 +252,11 @@ def entry_value(run: Run, box: Box, key: Value, value: Value, node: ast.AST) -> 
 
 
 def _is_row(run: Run, entry: ast.Subscript) -> bool:
-    """`row["to"]`, of one row after another, is no name for a state."""
+    """`row["to"]`, of one row after another or of `PLAN[state]`, is no name for a state."""
     holder = run.index.symbols.get(entry.value)
+    origins = (entry.value, *(run.index.values_of(holder) if holder else ()))
+    if any(isinstance(origin, ast.Subscript) and not last_name(origin) for origin in origins):
+        return True
     sources = (holder, *map(run.index.symbols.get, run.index.values_of(holder))) if holder else ()
     return any(write.kind == "part" for source in sources if source for write in source.writes)
 
@@ -271,7 +282,8 @@ def get_item(run: Run, world: World, container: Value, key: Value, node: ast.Sub
     if isinstance(container, Box) and container.is_dict:
         found, missing = look_up(run, world, container, key, node)
         if not found and text_of(node.slice) is not None:
-            return [(world, run.one(undefined, node))]
+            is_whole = not run.memory.is_forgotten(container)
+            return [(world, run.one(undefined, node) if is_whole else UNKNOWN)]
         run.raised += [(w, "KeyError") for w in missing]
         return found
     if text_in(container) and isinstance(key, Const):

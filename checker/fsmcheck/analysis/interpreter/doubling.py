@@ -11,7 +11,7 @@ from fsmcheck.analysis.worlds import Cause, Change, Condition, Kind, World, has_
 
 
 def note_double_step(run: Run, world: World, first: Change, second: Change) -> None:
-    if run.probing or first.weak:
+    if run.probing or first.weak or first.source is first.target:
         return
     unsure = [
         c

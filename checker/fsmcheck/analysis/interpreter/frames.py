@@ -171,6 +171,8 @@ def _deliver(run: Run, cell: Listener, callback: Value, worlds: list[World]) -> 
             passed.append(world)
         elif cell.kind == "widget" and can_be_clicked(run, world, cell.widget) is False:
             passed.append(world)
+            names = cell.owner[1:] if isinstance(cell.owner, tuple) else ()
+            run.facts.unclickable[world.state, (*names, getattr(node, "name", ""))] = node
         elif cell.kind == "input":
             yes, no = on_input(run, world, cell.inputs, node)
             called += yes

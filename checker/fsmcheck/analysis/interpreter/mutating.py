@@ -210,5 +210,7 @@ def _call_dict_method(
         return [(world, run.items(tuple(view), items.vague))]
     if name == "clear":
         return [(refill(run, world, box, ()), NONE)]
-    more = contents(run, world, key) if name == "update" else None
-    return [(blur_box(run, world, box, *(more.items if more else ())), UNKNOWN)]
+    more = contents(run, world, key) if name == "update" else run.items(())
+    is_unknown = name == "update" and (more is None or arguments.named)
+    added = (*(more.items if more else ()), *[UNKNOWN] * bool(is_unknown))
+    return [(blur_box(run, world, box, *added), UNKNOWN)]

@@ -17,6 +17,7 @@ from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.interpreter.splitting import (
     either_way,
     never,
+    noting_left_over,
     on_input,
     with_known,
 )
@@ -73,7 +74,7 @@ def reading_is(run: Run, world: World, reading: Reading, other: Value, node: ast
                 return on_input(run, world, kinds, node)
         has_widgets = "user_type" in run.index.attributes  # their clicks come as a USEREVENT
         others, rest = on_input(run, world, OTHER_EVENTS | MOUSE * has_widgets, node)
-        splits = [either_way(run, candidate, node) for candidate in others]
+        splits = [either_way(run, noting_left_over(run, w, node), node) for w in others]
         return [w for yes, _ in splits for w in yes], [world] if others else rest
     if reading.kind == "button" and not world.inputs & MOUSE & ~HELD_KEYS:
         return either_way(run, world, node)  # a gamepad's

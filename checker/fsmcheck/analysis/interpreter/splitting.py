@@ -12,6 +12,7 @@ from fsmcheck.analysis.syntax import (
     elements,
     found_lacking,
     is_number,
+    is_point_test,
     last_name,
     position,
 )
@@ -24,7 +25,16 @@ from fsmcheck.analysis.values import (
     Value,
     text_in,
 )
-from fsmcheck.analysis.worlds import LACKING, Condition, Kind, Outcomes, Split, World, has_new_input
+from fsmcheck.analysis.worlds import (
+    AFTER_EVENT_LOOP,
+    LACKING,
+    Condition,
+    Kind,
+    Outcomes,
+    Split,
+    World,
+    has_new_input,
+)
 
 _INPUT_WORDS = frozenset({"event", "type", "key", "keys", "pygame"})
 
@@ -58,6 +68,8 @@ def either_way(
     """Split on a test that cannot be decided. `flipped`: it is true when its names are not."""
     if world.trace.settled and (answer := world.trace.answer_to(node)) is not None:
         return decided(world, answer)
+    if world.trace.change and _is_second_button(run, world, node):
+        return [], [world]
     if (text := text_in(value)) is not None and (subject := run.one(_subject_of, run, node)):
         for earlier in (c for c in world.cause if c.equals is not None and c.equals != text):
             if run.one(_subject_of, run, earlier.node) == subject:
@@ -79,6 +91,25 @@ def either_way(
                     else ([], [world.also(no)])
                 )
     return [world.also(yes)], [world.also(no)]
+
+
+def _is_second_button(run: Run, world: World, test: ast.AST) -> bool:
+    """A click that has taken a step on one button of a screen is on no other of that screen."""
+    change = world.trace.change
+    if change is None or not is_point_test(test) or change.read in world.cause:
+        return False
+    pressed = (c.node for c in change.cause if c.truth and not c.old and is_point_test(c.node))
+    return any(run.one(_are_two_buttons, run, first, test) for first in pressed)
+
+
+def _are_two_buttons(run: Run, first: ast.Call, second: ast.Call) -> bool:
+    """Asked about the same point, by two `if`s under the same tests."""
+    one, other = (run.index.calls[call.func][1] for call in (first, second))
+    is_same_point = list(map(ast.dump, first.args)) == list(map(ast.dump, second.args))
+    is_beside = not {other, *run.index.around(other)}.isdisjoint(run.index.block_of(one))
+    is_inside = one in (other, *run.index.around(other))
+    is_another = ast.dump(first.func) != ast.dump(second.func)
+    return is_same_point and is_another and is_beside and not is_inside
 
 
 def _subject_of(run: Run, test: ast.AST) -> tuple[object, ...]:
@@ -222,6 +253,13 @@ def on_input(
             kind = Kind.POLL if polled else run.one(_kind_outside_event_loop, run, node)
         yes = yes.also(run.one(_input_condition, run, kind, node, mask, words))
     return [yes], [world.given(outside)] if outside else []
+
+
+def noting_left_over(run: Run, world: World, test: ast.AST) -> World:
+    """For a test of an event that is no input, such as a timer's."""
+    if run.event_loops or run.one(_kind_outside_event_loop, run, test) is not Kind.LEFT_OVER:
+        return world
+    return world.also(AFTER_EVENT_LOOP)
 
 
 def _kind_outside_event_loop(run: Run, test: ast.AST) -> Kind:

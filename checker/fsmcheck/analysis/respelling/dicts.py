@@ -2,6 +2,8 @@
 
 import ast
 from copy import deepcopy
+from itertools import pairwise
+from typing import cast
 
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.origins import TELLING_NAME
@@ -9,16 +11,20 @@ from fsmcheck.analysis.respelling.editing import placed, replace
 from fsmcheck.analysis.syntax import last_name, receiver_of, text_of
 from fsmcheck.spelling import fold
 
+_SETTERS = ("update", "__setitem__")
+
 
 def respell_dict_calls(index: Index) -> bool:
     replacements: dict[ast.AST, ast.AST] = {}
-    for call, statement in index.calls_named.get("update", ()):
-        is_alone = isinstance(statement, ast.Expr) and statement.value is call
-        entries = _entries(call) or _named_entries(index, call) if is_alone else {}
+    for call, statement in (site for name in _SETTERS for site in index.calls_named.get(name, ())):
+        entries = _entries(call) or _named_entries(index, call)
         if any(_is_state_entry(index, call, key) for key in entries):
             targets = ast.Tuple([_entry(call, key, ast.Store()) for key in entries], ast.Store())
             values = ast.Tuple(list(entries.values()), ast.Load())
-            replacements[statement] = placed(ast.Assign([targets], values), statement)
+            if isinstance(statement, ast.Expr) and statement.value is call:
+                replacements[statement] = placed(ast.Assign([targets], values), statement)
+            else:  # in a lambda. Python has no such `:=`, but this tree is never compiled.
+                replacements[call] = placed(ast.NamedExpr(cast(ast.Name, targets), values), call)
             for target in targets.elts:
                 target.end_lineno = None  # then hints spell it out, as it is not in the text
     for call, _ in index.calls_named.get("get", ()):
@@ -32,6 +38,8 @@ def _entries(node: ast.expr) -> dict[str, ast.expr]:
     pairs: list[tuple[str | None, ast.expr]] = []
     if isinstance(node, ast.Dict):
         pairs = list(zip(map(text_of, node.keys), node.values, strict=True))
+    elif isinstance(node, ast.Call) and last_name(node.func) == "__setitem__":
+        pairs = [(text_of(key), value) for key, value in pairwise(node.args)]
     elif isinstance(node, ast.Call) and not node.args:
         pairs = [(keyword.arg, keyword.value) for keyword in node.keywords]
     elif isinstance(node, ast.Call) and isinstance(node.args[0], ast.Dict) and not node.keywords:

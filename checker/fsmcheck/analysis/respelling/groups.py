@@ -9,12 +9,12 @@ The members of other groups are not followed: any sprite may be in any of them.
 import ast
 from copy import deepcopy
 
-from fsmcheck.analysis.frameworks import POINT_TESTS
+from fsmcheck.analysis.frameworks import SPRITE_GROUPS
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.owners import joins_group
 from fsmcheck.analysis.respelling.editing import Replacements, placed, replace, to_read
 from fsmcheck.analysis.scopes import Scope, Symbol
-from fsmcheck.analysis.syntax import last_name, receiver_of
+from fsmcheck.analysis.syntax import is_point_test, last_name, receiver_of
 
 _MEMBER = "(member)"  # no script has this name
 
@@ -23,13 +23,13 @@ def respell_button_groups(index: Index) -> bool:
     replacements: dict[ast.AST, ast.AST | list[ast.stmt]] = {}
     for group in dict.fromkeys(index.symbols.values()):
         making = group.writes[0].value if len(group.writes) == 1 else None
-        if isinstance(making, ast.Call) and last_name(making.func) == "Group":
+        if isinstance(making, ast.Call) and last_name(making.func) in SPRITE_GROUPS:
             replacements.update(_as_list(index, group, making))
     return replace(index.program, replacements)
 
 
 def _as_list(index: Index, group: Symbol, making: ast.Call) -> Replacements:
-    """Empty unless every member is plainly a button, and every use is one that a list has too."""
+    """Empty unless it holds buttons and what it is made with, and is used as a list could be."""
     members = list(making.args)
     found: dict[ast.AST, ast.AST | list[ast.stmt]] = {making: _listed(making)}
     for node, statement in group.reads:
@@ -56,7 +56,9 @@ def _as_list(index: Index, group: Symbol, making: ast.Call) -> Replacements:
                 pass
             case _:
                 return {}
-    return found if members and all(_is_lasting_button(index, m) for m in members) else {}
+    buttons = [member for member in members if _is_button(index, member)]
+    are_lasting = all(_is_lasting(index, member) for member in members)
+    return found if buttons and are_lasting and {*members} <= {*buttons, *making.args} else {}
 
 
 def _made_for(index: Index, group: ast.expr, statement: ast.stmt) -> ast.Call | None:
@@ -84,14 +86,21 @@ def _calling(holder: ast.expr, method: str, arguments: list[ast.expr]) -> ast.Ca
     return ast.Call(ast.Attribute(holder, method, ast.Load()), arguments, [])
 
 
-def _is_lasting_button(index: Index, node: ast.expr) -> bool:
-    """Its class is asked where a click was, and nothing takes it out of its groups."""
+def _is_button(index: Index, node: ast.expr) -> bool:
+    """Its class is asked where a click was."""
+    lineage = (scope for made in _classes_of(index, node) for scope in made.lineage())
+    calls = (
+        call for scope in lineage for method in scope.methods.values() for call in method.calls
+    )
+    return any(map(is_point_test, calls))
+
+
+def _is_lasting(index: Index, node: ast.expr) -> bool:
+    """It is of the program's own class, and nothing takes it out of its groups."""
     classes = _classes_of(index, node)
-    methods = (m for made in classes for scope in made.lineage() for m in scope.methods.values())
-    called = {last_name(call.func) for method in methods for call in method.calls}
     killed = (receiver_of(call) or call for call, _ in index.calls_named.get("kill", ()))
     is_killed = any(not set(classes).isdisjoint(_classes_of(index, holder)) for holder in killed)
-    return not called.isdisjoint(POINT_TESTS) and not is_killed
+    return bool(classes) and not is_killed
 
 
 def _classes_of(index: Index, node: ast.expr) -> list[Scope]:

@@ -21,13 +21,21 @@ def respell_tk_variables(index: Index) -> bool:
 
 def _only_code_sets(index: Index, variable: Symbol) -> bool:
     """A label only shows it; the player can change it through any other widget."""
-    return all(read.node in index.holders or _in_label(*read) for read in variable.reads)
+    return all(read.node in index.holders or _in_label(index, *read) for read in variable.reads)
 
 
-def _in_label(node: ast.expr, statement: ast.stmt) -> bool:
+def _in_label(index: Index, node: ast.expr, statement: ast.stmt) -> bool:
     calls = (part for part in ast.walk(statement) if isinstance(part, ast.Call))
-    labels = (call for call in calls if last_name(call.func).endswith("Label"))
-    return any(keyword.value is node for call in labels for keyword in call.keywords)
+    given = (call.func for call in calls if any(k.value is node for k in call.keywords))
+    targets = statement.targets if isinstance(statement, ast.Assign) else []
+    takers = list(given) or [target for target in targets if isinstance(target, ast.Subscript)]
+    return any(_is_of_label(index, taker) for taker in takers)
+
+
+def _is_of_label(index: Index, node: ast.expr) -> bool:
+    """`tk.Label`, `label.config` or `label["textvariable"]`."""
+    makers = index.makers_of(getattr(node, "value", node)) or [last_name(node)]
+    return all(isinstance(maker, str) and maker.endswith("Label") for maker in makers)
 
 
 def _as_variable(

@@ -32,6 +32,8 @@ class Moving:
         is_shared = any(function in other.do for other in self._beside if other not in self._twins)
         lacking = [w for w in ways if not self._is_done(w, function, may_do_without or is_shared)]
         lacking = [way for way in lacking if not self._record.call_after(way, function)]
+        if lacking and self._record.is_called_on_input(row, function):
+            lacking = [way for way in lacking if way.trigger.inputs or not way.trigger.tests]
         if not lacking or (may_do_without and len(lacking) < len(ways)):
             return None
         return Skipped(row, lacking[0], function)

@@ -8,8 +8,8 @@ from fsmcheck.analysis.reach import is_plain_call
 from fsmcheck.analysis.summary import Analysis
 from fsmcheck.analysis.values import Value
 from fsmcheck.analysis.ways import Way
-from fsmcheck.analysis.worlds import Condition, Kind
-from fsmcheck.matching.events import Events
+from fsmcheck.analysis.worlds import Condition, Kind, has_new_input
+from fsmcheck.matching.events import Events, has_input, inputs_of
 from fsmcheck.matching.wanted import function_name, wanted_by
 from fsmcheck.spelling import fold
 from fsmcheck.tables.model import Row
@@ -34,6 +34,16 @@ class Record:
 
     def is_called_in(self, state: str, function: str) -> bool:
         return (state, function_name(function)) in self.calls
+
+    def is_called_on_input(self, row: Row, function: str) -> bool:
+        """On the row's key or click, in a frame that keeps the state: the step may come later."""
+        wanted = inputs_of(self.table.events[row.event])
+        return any(
+            any(has_input(self.analysis.keyboard.describe(inputs), one) for one in wanted)
+            for (state, action), inputs in self.analysis.facts.quiet_actions.items()
+            if self.state_of(state) == row.source and fold(action.name) == function_name(function)
+            if has_new_input(action.cause)
+        )
 
     def call_after(self, way: Way, function: str) -> ast.AST | None:
         """A call that the step brings about in the next frame."""
