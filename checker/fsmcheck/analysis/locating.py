@@ -11,6 +11,7 @@ from fsmcheck.analysis.indexer import build_index
 from fsmcheck.analysis.labels import labels_among
 from fsmcheck.analysis.program import Program
 from fsmcheck.analysis.scopes import Symbol
+from fsmcheck.analysis.syntax import text_of
 
 _RAISES_ENTRY = r"[\w)]\] *= *True"
 
@@ -22,9 +23,7 @@ def locate_state(program: Program, wanted: Wanted) -> tuple[Index, Focus | None]
         from fsmcheck.analysis.respelling.records import respell_records
 
         index = build_index(program) if respell_records(index) else index
-    names = ("update", "get", "__setitem__")
-    calls = (call for name in names for call, _ in index.calls_named.get(name, ()))
-    if any(call.args or call.keywords for call in calls):
+    if _may_name_entry_in_call(index):
         from fsmcheck.analysis.respelling.dicts import respell_dict_calls
 
         index = build_index(program) if respell_dict_calls(index) else index
@@ -66,6 +65,12 @@ def locate_state(program: Program, wanted: Wanted) -> tuple[Index, Focus | None]
             index = build_index(program)
             focus = choose_focus(index, wanted)
     return index, focus
+
+
+def _may_name_entry_in_call(index: Index) -> bool:
+    setting = (c for name in ("update", "__setitem__") for c, _ in index.calls_named.get(name, ()))
+    keys = (key for call, _ in index.calls_named.get("get", ()) for key in call.args[:1])
+    return any(map(text_of, keys)) or any(call.args or call.keywords for call in setting)
 
 
 def _remainders_naming_states(index: Index, wanted: Wanted) -> list[ast.BinOp]:

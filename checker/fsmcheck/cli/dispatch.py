@@ -70,8 +70,9 @@ class Program(NamedTuple):
         if not words and command == self.default:
             parser.print_help(sys.stderr)
             return WRONG_CALL
-        # Python's intermixed parsing loses the `--` that marks the rest as file names.
-        parse = parser.parse_args if "--" in words else parser.parse_intermixed_args
+        # Python's intermixed parsing is slower, and loses the `--` that marks file names.
+        has_flags = "--" not in words and any(word.startswith("-") for word in words)
+        parse = parser.parse_intermixed_args if has_flags else parser.parse_args
         try:
             arguments = parse(words, Namespace(program=self.name, **self.fixed))
         except SystemExit:  # after --help or --version

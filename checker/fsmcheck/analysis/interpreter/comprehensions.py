@@ -15,7 +15,7 @@ from fsmcheck.analysis.values import (
     Reading,
     Value,
 )
-from fsmcheck.analysis.worlds import Outcomes, World
+from fsmcheck.analysis.worlds import Kind, Outcomes, Split, World
 
 _MOST_UNROLLED = 600
 _MOST_SEARCHED = 12
@@ -30,6 +30,8 @@ def comprehension(run: Run, node: Comprehension, world: World) -> Outcomes:
     members: list[Value] = []
     ends: list[World] = []
     vague = _gather(run, node, 0, world, members, ends)
+    if vague and isinstance(node, ast.ListComp) and (found := _by_input(run, node, world)):
+        return found
     items = run.items(tuple(dict.fromkeys(members)) if vague else tuple(members), vague)
     world = _with_library_changes(run, world, ends)
     if world.state is None and ends and ends[0].state:  # `[Guard() for n in range(3)]`
@@ -58,22 +60,48 @@ def first_that_fits(run: Run, call: ast.Call, world: World) -> Outcomes | None:
     search = call.args[0]
     if not isinstance(search, ast.GeneratorExp) or len(search.generators) > 1:
         return None
-    loop, sources = search.generators[0], run.evaluate(search.generators[0].iter, world)
-    items = members_of(run, *sources[0]) if len(sources) == 1 else None
-    if items is None or items.vague or not holds_more_than_data(run, items):
+    loop = search.generators[0]
+    if (rows := _rows_of(run, loop, world)) is None:
         return None
     found: Outcomes = []
-    left = [sources[0][0]]
-    for item in items.items:
-        run.spend(len(left))
-        bound = [after for w in left for after in run.assign(loop.target, item, w.because(()))]
-        fitting, left = [w.because(world.cause) for w in bound], []
-        for condition in loop.ifs:
-            fitting, failed = joined([run.test(condition, w) for w in fitting])
-            left += [w.because(world.cause) for w in failed]
+    left = [world]
+    for row in rows:
+        fitting, left = joined([_try_row(run, loop, row, w) for w in left])
         found += [outcome for w in fitting for outcome in run.evaluate(search.elt, w)]
         left = run.merge(left)
     return found + [o for default in call.args[1:] for w in left for o in run.evaluate(default, w)]
+
+
+def _by_input(run: Run, node: ast.ListComp, world: World) -> Outcomes:
+    """`[row for row in ROWS if row.key == key]` for each key. Empty if more than that decides."""
+    loop = node.generators[0]
+    rows = _rows_of(run, loop, world) if len(node.generators) == 1 and loop.ifs else None
+    lists: list[tuple[World, tuple[Value, ...]]] = [(world, ())] if rows else []
+    for row in rows or ():
+        tried, lists = [(_try_row(run, loop, row, w), so_far) for w, so_far in lists], []
+        for (fitting, failed), so_far in tried:
+            if any(c.kind is Kind.OPEN and c not in world.cause for w in fitting for c in w.cause):
+                return []
+            lists += [(w, so_far) for w in run.merge(failed)]
+            lists += [(a, (*so_far, v)) for w in fitting for a, v in run.evaluate(node.elt, w)]
+    return [new_box(run, after, node, run.items(members)) for after, members in lists]
+
+
+def _rows_of(run: Run, loop: ast.comprehension, world: World) -> tuple[Value, ...] | None:
+    """None unless it goes through one known list of states, keys or functions."""
+    sources = run.evaluate(loop.iter, world)
+    items = members_of(run, *sources[0]) if len(sources) == 1 else None
+    return items.items if items and not items.vague and holds_more_than_data(run, items) else None
+
+
+def _try_row(run: Run, loop: ast.comprehension, row: Value, world: World) -> Split:
+    run.spend(1)
+    fitting = [w.because(world.cause) for w in run.assign(loop.target, row, world.because(()))]
+    left: list[World] = []
+    for condition in loop.ifs:
+        fitting, failed = joined([run.test(condition, w) for w in fitting])
+        left += [w.because(world.cause) for w in failed]
+    return fitting, left
 
 
 def _from_events(run: Run, node: Comprehension, world: World, queue: Reading) -> Outcomes:

@@ -4,6 +4,7 @@ import ast
 from collections.abc import Mapping
 
 from fsmcheck.analysis.analysing import with_first_frames
+from fsmcheck.analysis.inputs import NOTHING
 from fsmcheck.analysis.reach import is_plain_call
 from fsmcheck.analysis.summary import Analysis
 from fsmcheck.analysis.values import Value
@@ -24,6 +25,11 @@ class Record:
         facts, state_of = analysis.facts, self.state_of
         self.calls = {(state_of(state), fold(name)) for state, name in facts.actions}
         self._on_entry = {(state_of(state), fold(name)) for state, name in facts.entry_actions}
+        self._unprompted = {  # with no input, and whatever the game's data
+            (state_of(state), fold(action.name))
+            for (state, action), inputs in facts.quiet_actions.items()
+            if inputs & NOTHING and not any(c.kind is Kind.OPEN and not c.old for c in action.cause)
+        }
 
     def state_of(self, value: Value) -> str | None:
         return self.names.get(self.analysis.name_of(value) or "")
@@ -47,7 +53,7 @@ class Record:
 
     def call_after(self, way: Way, function: str) -> ast.AST | None:
         """A call that the step brings about in the next frame."""
-        if not self.is_called_in(self.names.get(way.target, ""), function):
+        if (self.names.get(way.target), function_name(function)) not in self._unprompted:
             return None
         from fsmcheck.matching.calls.arriving import call_in_first_frame
 
