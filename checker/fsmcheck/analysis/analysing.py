@@ -144,12 +144,11 @@ def _set_aside_dormant_ways(analysis: Analysis, focus: Focus, wanted: Wanted) ->
     only_states = Wanted(wanted.states)
     fresh = list(find_fresh_tests(index, [w for w in analysis.changes if not w.is_up_to_data]))
     fresh += find_tests_of_members(index, analysis.changes)
-    if fresh and (settled := _follow(index, analysis.libraries, focus, only_states, fresh)):
-        seen = {(way[:2], way.assignment, way.node) for way in settled.changes}
-        for test in fresh:
-            unseen = [way for way in test.ways if (way[:2], way.assignment, way.node) not in seen]
-            if len(unseen) < len(test.ways):  # else its data changes in a way that was not seen
-                analysis.set_aside(unseen)
+    if fresh and not _settle(analysis, only_states, fresh) and len(fresh) > 1:
+        # Each list that may be empty doubles the worlds, so many are taken one at a time.
+        for suspect in fresh:
+            if not _settle(analysis, only_states, [suspect]):
+                break
     suspects = find_suspects(index, analysis.changes + analysis.exits)
     if not suspects:
         return
@@ -161,6 +160,19 @@ def _set_aside_dormant_ways(analysis: Analysis, focus: Focus, wanted: Wanted) ->
         liveness = Liveness(index, suspect, analysis.changes, watching.facts, watching.name_of)
         analysis.set_aside(liveness.dormant_ways())
         analysis.blames |= {way: blame for way in suspect.ways if (blame := liveness.blame(way))}
+
+
+def _settle(analysis: Analysis, wanted: Wanted, suspects: list["Suspect"]) -> bool:
+    """Set aside the steps that a run no longer finds once it knows these answers, if it ends."""
+    settled = _follow(analysis.index, analysis.libraries, analysis.focus, wanted, suspects)
+    if settled is None:
+        return False
+    seen = {way[:4] for way in settled.changes}
+    for suspect in suspects:
+        unseen = [way for way in suspect.ways if way[:4] not in seen]
+        if len(unseen) < len(suspect.ways):  # else its data changes in a way that was not seen
+            analysis.set_aside(unseen)
+    return True
 
 
 def _given_up(

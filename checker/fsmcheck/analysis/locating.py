@@ -27,7 +27,7 @@ def locate_state(program: Program, wanted: Wanted) -> tuple[Index, Focus | None]
         from fsmcheck.analysis.respelling.dicts import respell_dict_calls
 
         index = build_index(program) if respell_dict_calls(index) else index
-    if any("+= [" in source.text or "+=[" in source.text for source in program.modules.values()):
+    if any(isinstance(s, ast.AugAssign) and isinstance(s.value, ast.List) for s in index.parent):
         from fsmcheck.analysis.respelling.appending import respell_appending
 
         index = build_index(program) if respell_appending(index) else index

@@ -2,7 +2,6 @@
 
 import ast
 
-from fsmcheck.analysis.dormant.senders import posts_event, senders_of, starts_timer
 from fsmcheck.analysis.frameworks import (
     CALLBACKS,
     EVENT_TYPES,
@@ -56,12 +55,6 @@ def may_hang_on_click(index: Index, names: tuple[str, ...]) -> bool:
     stores = [change.statement for listed in lists for change in listed.mutations]
     stores += [statement for symbol in named for statement in _stores(index, symbol)]
     return any(_is_on_click(index, statement) for statement in stores)
-
-
-def is_posted_on(index: Index, test: ast.AST, keys: tuple[str, ...], *, click: bool) -> bool:
-    """Does `test` ask for an event of the game's own, which one of these inputs sends?"""
-    sending = (s for s in senders_of(index, test) if posts_event(s) or starts_timer(s))
-    return any(is_on_input(index, statement, keys, click=click) for statement in sending)
 
 
 def is_on_input(index: Index, line: ast.stmt, keys: tuple[str, ...], *, click: bool) -> bool:

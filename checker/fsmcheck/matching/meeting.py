@@ -6,7 +6,6 @@ from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.inputs import InputSet
 from fsmcheck.analysis.reach import (
     if_just_above,
-    is_posted_on,
     may_hang_on_click,
     may_hang_on_key,
     names_asked,
@@ -19,7 +18,7 @@ from fsmcheck.matching.events import CLICK, has_input, inputs_of
 from fsmcheck.matching.judgement import Arrow
 from fsmcheck.matching.surroundings import (
     asks_one_flag_at_most,
-    ends_countdown,
+    follows_input_later,
     has_slipped_out,
     is_about_a_number,
     is_never_asked,
@@ -130,11 +129,9 @@ def _could_be(at: Crossing, arrow: Arrow, row: Row) -> bool:
             return True
         if at.analysis.libraries.is_console and trigger.otherwise.but and not trigger.tests:
             return all(map(trigger.otherwise.has_key, at.event(row).keys))  # an `else` for "n"
-        index, event = at.analysis.index, at.event(row)
-        if any(is_posted_on(index, site, event.keys, click=event.click) for site in trigger.sites):
+        if follows_input_later(at, arrow, row):
             return True
-        if ends_countdown(at, arrow, row):
-            return True
+        event = at.event(row)
         # `if "space" in held:` names the key, though it is not followed.
         sought = (text_of(getattr(site, "left", None)) or "" for site in trigger.sites)
         keys = {key for key in event.keys if len(key) > 1} | {*event.keys}.intersection(sought)

@@ -1,8 +1,9 @@
 """What the text around a step shows of it, and its cause does not."""
 
 import ast
-from collections import Counter
+from itertools import combinations, pairwise
 
+from fsmcheck.analysis.dormant.senders import posts_event, senders_of, starts_timer
 from fsmcheck.analysis.frameworks import DIGIT_TESTS
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.reach import if_just_above, is_on_input, key_in, names_asked, stays_in_place
@@ -54,29 +55,51 @@ def is_turned_round(at: Crossing, arrow: Arrow, row: Row) -> bool:
     return row.event in at.events.named_in((last_name(asked),)) and not is_latch
 
 
-def ends_countdown(at: Crossing, arrow: Arrow, row: Row) -> bool:
-    """The row's input sets a counter. The step asks if that is under way, and if it has run out."""
-    index, event = at.analysis.index, at.event(row)
-    parts = (part for site in arrow.trigger.sites for part in ast.walk(site))
-    asked = Counter(symbol for part in parts if (symbol := index.symbols.get(part)))
-    counters = (symbol for symbol in asked if asked[symbol] > 1 and counts(symbol))
-    return not arrow.trigger.inputs and any(
-        is_on_input(index, write.statement, event.keys, click=event.click)
-        and not _is_in_other_state(at, arrow, write.statement)
-        for counter in counters
-        for write in counter.writes
-        if write.kind == "assign" and getattr(write.value, "value", True)
+def follows_input_later(at: Crossing, arrow: Arrow, row: Row) -> bool:
+    """The row's input posts an event, or starts a timer or a countdown, that takes the step."""
+    index, event, sites = at.analysis.index, at.event(row), arrow.trigger.sites
+    sending = (line for site in sites for line in senders_of(index, site))
+    starts = [line for line in sending if posts_event(line) or starts_timer(line)]
+    starts += [] if arrow.trigger.inputs else _starts_of_countdown(index, sites)
+    return any(
+        is_on_input(index, line, event.keys, click=event.click)
+        and not _is_in_other_state(at, arrow, line)
+        for line in starts
     )
 
 
+def _starts_of_countdown(index: Index, tests: tuple[ast.AST, ...]) -> list[ast.stmt]:
+    """What sets a counter, where the tests ask if it is under way, and then if it has run out."""
+    return [
+        write.statement
+        for first, later in combinations(tests, 2)
+        if (counter := index.symbols.get(_found_set(first))) and counts(counter)
+        if counter in map(index.symbols.get, ast.walk(later))
+        for write in counter.writes
+        if write.kind == "assign" and getattr(write.value, "value", True)
+    ]
+
+
+def _found_set(test: ast.AST) -> ast.AST:
+    """The `wait` of `wait`, `wait > 0`, `wait != 0` and `wait is not None`."""
+    match test:
+        case ast.Compare(left, [ast.Gt() | ast.NotEq() | ast.IsNot()], [ast.Constant(0 | None)]):
+            return left
+    return test
+
+
 def _is_in_other_state(at: Crossing, arrow: Arrow, line: ast.stmt) -> bool:
-    """The nearest test around it that names a state does not name the arrow's own."""
-    states = at.analysis.states.values()
-    for test in at.analysis.index.tests_around(line):
-        parts = set(ast.walk(test))
-        if named := {s.name for s in states if any(m.node in parts for m in s.mentions)}:
-            return arrow.way.source not in named
-    return False
+    """It stands under `if state == OTHER`."""
+    analysis = at.analysis
+    own = {mention.node for mention in analysis.states[arrow.way.source].mentions}
+    holders = pairwise((line, *analysis.index.around(line)))
+    tests = (b.test for inner, b in holders if isinstance(b, ast.If) and inner in b.body)
+    return any(
+        isinstance(part.ops[0], (ast.Eq, ast.In, ast.Is)) and own.isdisjoint(ast.walk(part))
+        for test in tests
+        for part in required_parts(test)
+        if isinstance(part, ast.Compare) and part in analysis.facts.state_tests
+    )
 
 
 def is_about_a_number(at: Crossing, arrow: Arrow) -> bool:
@@ -143,6 +166,8 @@ def joins_rivals(analysis: Analysis, events: Events, way: Way, row: Row) -> ast.
         return None
     alike = (r for r in events.table.rows if (r.source, r.target) == (row.source, row.target))
     rivals = {other.event for other in alike if not other.guard} - {row.event}
+    if any(other[:2] == way[:2] and other.node is not way.node for other in analysis.changes):
+        return None  # another line may take the step on one of them alone
     for test in analysis.index.tests_around(step)[:1]:
         parts = [part for part in required_parts(test) if part in way.trigger.sites]
         named = [events.named_in(names_asked(part)) for part in parts]

@@ -19,7 +19,8 @@ import ast
 from collections.abc import Iterator
 from functools import partial
 
-from fsmcheck.analysis.frameworks import EVENT_TYPES
+from fsmcheck.analysis.frameworks import EVENT_TYPES, key_constant
+from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import last_name, text_of, words
@@ -172,21 +173,25 @@ def _meant_for_each(case: Case, node: ast.BoolOp, statement: ast.stmt) -> str | 
 def _is_option(case: Case, node: ast.expr, test: ast.Compare) -> bool:
     """Is it one more value for the test, and no setting or entry that is asked for its own sake?"""
     index, focus, first = case.index, case.analysis.focus, test.comparators[0]
-    if index.path_of(node).rpartition(".")[2].startswith(("K_", "KEY_")):
+    if _is_key(index, node):
         return True
     label = label_of(index, node)
     if label is None or focus is None:
         return False
-    if label in focus.labels or not label.name:
+    constants = {name for state in case.analysis.states.values() for name in state.constants}
+    if label in focus.labels or label.name in constants or not label.name:
         return True
     if isinstance(node, (ast.Attribute, ast.Subscript)):  # `State.OVER`, beside `State.MENU`
         return type(first) is type(node) and ast.dump(first.value) == ast.dump(node.value)
-    if node not in index.symbols:
-        return True  # a slip for a constant, or one from a library
-    other, is_of_state = label_of(index, first), focus.is_named_by(index, test.left)
-    if other is None or type(other.value) is not type(label.value) or label.value == label.name:
-        return False
-    return type(label.value) is str or not is_of_state
+    is_text = isinstance(label.value, str) and label.value != label.name
+    return is_text or node not in index.symbols  # or a slip for a constant
+
+
+def _is_key(index: Index, node: ast.expr) -> bool:
+    """A library's constant for one, or the script's own name for that."""
+    symbol = index.symbols.get(node)
+    values = index.values_of(symbol) if symbol and symbol.is_constant else []
+    return any(key_constant(index.path_of(part)) for part in (node, *values))
 
 
 def _matters(case: Case, test: ast.Compare, statement: ast.stmt) -> bool:

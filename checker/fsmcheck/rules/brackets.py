@@ -33,12 +33,8 @@ def _with_brackets(case: Case, test: ast.expr, way: Way) -> str:
     else:
         return ""
     facts, text = case.analysis.facts, case.program.text
-    is_bracketed = (
-        joint[-1].end_col_offset != test.end_col_offset
-        if after
-        else position(joint[0]) != position(test)
-    )
-    if is_bracketed:
+    joined = options[-1 if after else 0]
+    if _end(joined) != _end(test) if after else position(joined) != position(test):
         return ""  # `(A and key) or other` is meant as it stands
     if len({ast.dump(getattr(part, "left", part)) for part in alike}) > 1:
         return ""
@@ -51,6 +47,10 @@ def _with_brackets(case: Case, test: ast.expr, way: Way) -> str:
         return ""
     either = " or ".join(map(text, alike))
     return " and ".join([*map(text, before), f"({either})", *map(text, after)])
+
+
+def _end(node: ast.expr) -> tuple[int | None, int | None]:
+    return node.end_lineno, node.end_col_offset
 
 
 def _has_row(case: Case, way: Way) -> bool:

@@ -20,6 +20,7 @@ from collections.abc import Iterator
 
 from fsmcheck.analysis.facts import Reason
 from fsmcheck.analysis.reach import is_store_on_click
+from fsmcheck.analysis.syntax import if_chain
 from fsmcheck.findings import Finding
 from fsmcheck.language import say
 from fsmcheck.rules import phrases
@@ -42,6 +43,9 @@ def check(case: Case) -> Iterator[Finding]:
         if reason is None and is_store_on_click(analysis.index, node):
             message = say("This click is kept for later frames, so it may count more than once.")
             hint = say("Clear it at the start of every frame, or test it inside the event loop.")
+        elif reason is None and node in analysis.undecided.values():
+            message = say("The checker cannot tell in which states this test can be true.")
+            hint = say("Test the state here as well.")
         yield case.finding(
             RULE,
             node,
@@ -71,7 +75,8 @@ def _hint(case: Case, reason: Reason | None) -> str:
 
 def _may_lack_return(case: Case, value: ast.expr | None) -> bool:
     functions = case.index.callees(value) if isinstance(value, ast.Call) else []
-    return any(f.returns and isinstance(f.body[-1], (ast.If, ast.Match)) for f in functions)
+    ends = (function.body[-1] for function in functions if function.returns)
+    return any(isinstance(end, ast.If) and not if_chain(end)[-1].orelse for end in ends)
 
 
 def _message(reason: Reason | None) -> str:

@@ -137,6 +137,8 @@ def why_bound_late(case: Case, row: Row) -> Why | None:
     for function in lambdas if case.table.events[row.event].is_input else ():
         assert function.statement and isinstance(function.node, ast.Lambda)
         loops = set(index.around(function.statement))
+        if any(isinstance(loop, ast.While) for loop in loops):
+            continue  # in the game loop, it may be called at once
         if case.analysis.facts.written.isdisjoint(index.parts_behind([function.node])):
             continue
         for name in (part for part in ast.walk(function.node.body) if isinstance(part, ast.Name)):

@@ -83,11 +83,18 @@ def _is_raised_by(case: Case, name: str, way: Way) -> bool:
     """A global that is never lowered, and all that the step asks but the state and a button."""
     index, step = case.index, case.analysis.statement_of(way)
     parts = (p for test in (index.tests_around(step) if step else ()) for p in required_parts(test))
-    others = (p for p in parts if p not in case.analysis.facts.state_tests and not is_point_test(p))
-    asked = [index.symbols.get(part) for part in others]
+    others = (part for part in parts if part not in case.analysis.facts.state_tests)
+    asked = [index.symbols.get(part) for part in others if not _asks_for_mouse(case, part)]
     flag = asked[0] if len(asked) == 1 else None
     is_global = flag is not None and flag.name == name and bool(flag.scope) and not flag.is_local
     return is_global and _is_only_raised(case, name)
+
+
+def _asks_for_mouse(case: Case, test: ast.expr) -> bool:
+    """Where it is or has clicked, and not a place that the game puts back to nowhere."""
+    places = filter(None, map(case.index.symbols.get, getattr(test, "args", ())))
+    later = (w.value for place in places for w in place.writes if not is_set_up(case.index, w))
+    return is_point_test(test) and not any(isinstance(v, (ast.Tuple, ast.Constant)) for v in later)
 
 
 def _lower(flag: str) -> str:

@@ -85,5 +85,7 @@ def _is_one_state(case: Case, node: ast.expr) -> bool:
         return named.definitions[0].is_class or isinstance(node, ast.Name)
     if isinstance(node, ast.Subscript):  # `STATES["menu"]`, unlike `phase["next"]`
         holder = case.index.symbols.get(node.value)
-        return holder is not None and holder.is_constant and bool(label_of(case.index, node))
+        values = case.index.values_of(holder) if holder else []
+        if not values or any(isinstance(value, ast.Subscript) for value in values):
+            return False
     return isinstance(node, ast.Constant) or label_of(case.index, node) is not None

@@ -21,6 +21,8 @@ _TAKING_OUT = ("remove", "pop", "discard", "sort", "reverse", "shuffle")
 
 def find_tests_of_members(index: Index, ways: list[Way]) -> Iterator[Suspect]:
     """The loops and collisions that a step needs in several states, where they may find nothing."""
+    if "threading" in index.libraries:
+        return  # a thread may add one at any time
     asking = [way for way in ways if way.trigger.sites and not way.trigger.doubt]
     for test, parts in _searches(index, {site for way in asking for site in way.trigger.sites}):
         some = [way for way in asking if not parts.isdisjoint(way.trigger.sites)]
@@ -86,7 +88,8 @@ def _changes(index: Index, listed: Symbol) -> dict[ast.stmt, bool]:
             changes[statement] = kind == "assign" and _makes_empty(value)
     for node, statement in listed.reads:
         if isinstance(statement, ast.Expr) and receiver_of(statement.value) is node:
-            if called_by(statement) in ("clear", "empty"):
+            # A group's `clear(screen, background)` only paints.
+            if called_by(statement) in ("clear", "empty") and not children(statement.value)[1:]:
                 changes[statement] = True
     return changes
 

@@ -31,7 +31,8 @@ def out_of_turn(index: Index, state: Symbol, start: list[str], ways: list[Way]) 
         asking = {name for arm in arms for way in arm for name in way[:2]}
         is_always_asked = order[:1] == [None] and all(way.target in asking for way in ways)
         restarts = [w.statement for w in state.writes if w.statement not in writes]
-        wraps = not _only_counts_on(index, counter, restarts if is_always_asked else [])
+        excused = _resets_beside(index, counter, restarts) if is_always_asked else set()
+        wraps = not _only_counts_on(index, counter, excused)
         targets = [arm[0].target for arm in arms]
         if len(arms) > 1 and all(way.target == arm[0].target for arm in arms for way in arm):
             if order[0] is None and not wraps:  # below the first threshold
@@ -72,15 +73,19 @@ def _in_turn(
     return order, counter
 
 
-def _only_counts_on(index: Index, counter: ast.expr | None, restarts: list[ast.stmt]) -> bool:
-    """`food += 1`, with nothing to put it back but the game's set-up, or all of these steps."""
+def _resets_beside(index: Index, counter: ast.expr | None, steps: list[ast.stmt]) -> set[ast.stmt]:
+    """What puts the counter back as the game takes one of these steps. Empty if one leaves it."""
     symbol = index.symbols.get(counter) if counter else None
-    later = [write for write in symbol.writes if not is_set_up(index, write)] if symbol else []
-    resets = {write.statement for write in later if write.kind == "assign"}
-    blocks = [index.block_of(step) for step in restarts if not index.is_at_top(step)]
-    if all(resets.intersection(block) for block in blocks):
-        resets &= {statement for block in blocks for statement in block}
-        later = [write for write in later if write.statement not in resets]
+    resets = {w.statement for w in symbol.writes if w.kind == "assign"} if symbol else set()
+    beside = [resets.intersection(index.block_of(s)) for s in steps if not index.is_at_top(s)]
+    return {reset for some in beside for reset in some} if all(beside) else set()
+
+
+def _only_counts_on(index: Index, counter: ast.expr | None, excused: set[ast.stmt]) -> bool:
+    """`food += 1`, with nothing but the game's set-up and `excused` to put it back."""
+    symbol = index.symbols.get(counter) if counter else None
+    writes = (write for write in symbol.writes if not is_set_up(index, write)) if symbol else ()
+    later = [write for write in writes if write.statement not in excused]
     operators = (getattr(write.statement, "op", None) for write in later)
     return bool(later) and all(isinstance(op, (ast.Add, ast.Sub)) for op in operators)
 

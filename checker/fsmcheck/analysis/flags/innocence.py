@@ -57,11 +57,14 @@ def is_set_before_each_use(survey: Survey, flag: Symbol) -> bool:
 def is_up_for_one_call(survey: Survey, flag: Symbol) -> bool:
     """`thinking = True` at the top of a function with no loop of frames, and `False` at its end."""
     start = bool(survey.start_of(flag))
-    raising = {write.scope for write in survey.changes(flag) if value_written(write) != start}
+    raising = [write for write in survey.changes(flag) if value_written(write) != start]
     ends = {write.statement for write in flag.writes if value_written(write) == start}
     return bool(raising) and all(
-        f.is_function and f.body[-1] in ends and Work.ENDS_FRAME not in survey.work.of(f)
-        for f in raising
+        scope.is_function
+        and statement in scope.body
+        and scope.body[-1] in ends
+        and Work.ENDS_FRAME not in survey.work.of(scope)
+        for *_, statement, scope in raising
     )
 
 

@@ -19,7 +19,7 @@ from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.interpreter.splitting import either_way, on_input, origin_of
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.slicing.noise import Need
-from fsmcheck.analysis.syntax import last_name, text_of
+from fsmcheck.analysis.syntax import text_of
 from fsmcheck.analysis.values import (
     FALSE,
     FROM_INPUT,
@@ -253,12 +253,13 @@ def entry_value(run: Run, box: Box, key: Value, value: Value, node: ast.AST) -> 
 
 def _is_row(run: Run, entry: ast.Subscript) -> bool:
     """`row["to"]`, of one row after another or of `PLAN[state]`, is no name for a state."""
-    holder = run.index.symbols.get(entry.value)
-    origins = (entry.value, *(run.index.values_of(holder) if holder else ()))
-    if any(isinstance(origin, ast.Subscript) and not last_name(origin) for origin in origins):
-        return True
-    sources = (holder, *map(run.index.symbols.get, run.index.values_of(holder))) if holder else ()
-    return any(write.kind == "part" for source in sources if source for write in source.writes)
+    index, holder = run.index, run.index.symbols.get(entry.value)
+    values = index.values_of(holder) if holder else []
+    look_ups = (value for value in (entry.value, *values) if isinstance(value, ast.Subscript))
+    keys = (index.symbols.get(look_up.slice) for look_up in look_ups)
+    sources = filter(None, (holder, *map(index.symbols.get, values)))
+    is_looked_up = any(key and not key.is_constant for key in keys)
+    return is_looked_up or any(write.kind == "part" for s in sources for write in s.writes)
 
 
 def get_item(run: Run, world: World, container: Value, key: Value, node: ast.Subscript) -> Outcomes:

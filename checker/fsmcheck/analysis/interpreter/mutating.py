@@ -211,6 +211,5 @@ def _call_dict_method(
     if name == "clear":
         return [(refill(run, world, box, ()), NONE)]
     more = contents(run, world, key) if name == "update" else run.items(())
-    is_unknown = name == "update" and (more is None or arguments.named)
-    added = (*(more.items if more else ()), *[UNKNOWN] * bool(is_unknown))
+    added = more.items if more and not arguments.named else (UNKNOWN,)
     return [(blur_box(run, world, box, *added), UNKNOWN)]

@@ -66,9 +66,10 @@ def _made_for(index: Index, group: ast.expr, statement: ast.stmt) -> ast.Call | 
     call = statement.value if isinstance(statement, (ast.Assign, ast.Expr)) else None
     if not (isinstance(call, ast.Call) and group in call.args):
         return None
-    groups = (a for a in call.args if any("Group" in str(m) for m in index.makers_of(a) or ()))
+    makers = ((given, str(maker)) for given in call.args for maker in index.makers_of(given) or ())
+    groups = {given for given, maker in makers if maker.endswith(SPRITE_GROUPS)}
     is_joining = any(map(joins_group, _classes_of(index, call)))
-    return call if is_joining and list(groups) == [group] else None
+    return call if is_joining and groups == {group} else None
 
 
 def _with_joining(statement: ast.stmt, making: ast.Call, group: ast.expr) -> list[ast.stmt]:

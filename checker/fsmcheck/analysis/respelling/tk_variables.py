@@ -35,7 +35,7 @@ def _in_label(index: Index, node: ast.expr, statement: ast.stmt) -> bool:
 def _is_of_label(index: Index, node: ast.expr) -> bool:
     """`tk.Label`, `label.config` or `label["textvariable"]`."""
     makers = index.makers_of(getattr(node, "value", node)) or [last_name(node)]
-    return all(isinstance(maker, str) and maker.endswith("Label") for maker in makers)
+    return all(getattr(maker, "name", str(maker)).endswith("Label") for maker in makers)
 
 
 def _as_variable(
