@@ -99,7 +99,7 @@ def find_candidates(index: Index) -> list[Focus]:
     for piece, statement in _parts_of_looked_up_names(index):
         for focus in note(piece, [], statement):
             focus.dispatches = True
-    for symbol in object_holders(index):
+    for symbol in (s for s in object_holders(index) if not _is_made_of_one_class(index, s)):
         first = next((w for w in symbol.writes if w.scope.name == "__init__"), symbol.writes[0])
         for focus in note(first.target, [], None):
             _note_screen_objects(index, focus)
@@ -177,6 +177,13 @@ def _parts_of_looked_up_names(index: Index) -> Iterator[tuple[ast.AST, ast.stmt]
             symbol = index.symbols.get(part)
             if symbol and TELLING_NAME.search(fold(symbol.name)):
                 yield part, statement
+
+
+def _is_made_of_one_class(index: Index, holder: Symbol) -> bool:
+    """`level = Level(game)`, and the same again for a new game, is one thing and no screen."""
+    values = [value for value in index.values_of(holder) if not isinstance(value, ast.Constant)]
+    is_alike = len({ast.dump(value) for value in values}) == 1 < len(values)
+    return is_alike and isinstance(values[0], ast.Call) and last_name(values[0].func).istitle()
 
 
 def _note_screen_objects(index: Index, focus: Focus) -> None:

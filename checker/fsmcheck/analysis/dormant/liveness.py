@@ -55,7 +55,7 @@ class Liveness:
             (name_of(key.source), name_of(key.target))
             for key, step in facts.steps.items()
             for move in step.moves
-            if move.tests == suspect.tests and move.kind not in ("coast", *OF_SPEED)
+            if move.tests == suspect.tests and move.kind not in ("coast", "nearing", *OF_SPEED)
             if move.kind == "reset" or name_of(key.source) not in stirring
         }
         self._resets |= {way[:2] for way in suspect.ways if self._uses_up(way)}

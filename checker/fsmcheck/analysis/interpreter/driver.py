@@ -62,7 +62,9 @@ def _run_modules(run: Run) -> None:
     for module in run.index.modules.values():
         run.frame = Frame(module, (), module.node, ())
         worlds = [world.because(()) for world in run.execute(module.body, worlds)]
-    if not run.facts.written and not run.wanted.states:  # against a table, it would earn nothing
+    has_no_loop = not (run.loop_heads or run.listeners or run.libraries.is_pgzero)
+    is_unstarted = not run.facts.written or (has_no_loop and not run.facts.steps)
+    if is_unstarted and not run.wanted.states:  # against a table, it would earn nothing
         worlds = [after for world in worlds for after in start_from_elsewhere(run, world)]
     end = module.body[-1] if module.body else module.node
     for world in worlds:

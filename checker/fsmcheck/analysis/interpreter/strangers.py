@@ -68,7 +68,7 @@ def _may_get_around(run: Run, owner: Scope) -> bool:
         made = index.calls.get(node, (None,))[0]
         if made and isinstance(statement, ast.Assign) and statement.value is made:
             names = [index.symbols.get(target) for target in statement.targets]
-            if all(n and not run.memory.is_forgotten(n) for n in names):
+            if all(n in run.tracked and not run.memory.is_forgotten(n) for n in names):
                 if all(read.node in index.holders for name in names if name for read in name.reads):
                     continue
         if not isinstance(statement, ast.ClassDef):
