@@ -1,8 +1,9 @@
 """Analyse a program for one state variable: slice it, interpret it, and again where that helps."""
 
 import ast
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 from fsmcheck.analysis.candidates import Focus
@@ -18,7 +19,7 @@ from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.slicing.cut import Economy
 from fsmcheck.analysis.slicing.seeds import slice_program
 from fsmcheck.analysis.summary import Analysis
-from fsmcheck.analysis.ways import Way
+from fsmcheck.analysis.ways import Way, in_several_states
 
 if TYPE_CHECKING:
     from fsmcheck.analysis.dormant.suspects import Suspect
@@ -42,9 +43,10 @@ def analyse(index: Index, focus: Focus | None, wanted: Wanted) -> Analysis:
         # The game is started from elsewhere, in a way that could not be guessed.
         return _given_up(index, libraries, focus, start, Reason.UNKNOWN_CALLER)
     if focus and not analysis.is_unsure and _has_test_for_several_states(analysis):
-        _set_aside_dormant_ways(analysis, focus, wanted)
-        left = _in_several_states(way for way in analysis.changes if way in analysis.undecided)
-        analysis.undecided = {way: analysis.undecided[way] for way in left}
+        from fsmcheck.analysis.dormant.thinning import thin_out  # most scripts start sooner without
+
+        follow = partial(_follow, index, libraries, focus, Wanted(wanted.states))
+        thin_out(analysis, focus, follow)
     return analysis
 
 
@@ -91,7 +93,7 @@ def _on_forgotten_flags(analysis: Analysis, forgotten: set[object]) -> dict[Way,
     flags = {flag for flag in forgotten if isinstance(flag, Symbol) and starts_boolean(flag)}
     sites = ((way, site) for way in analysis.changes for site in way.trigger.sites[::-1])
     asking = {way: site for way, site in sites if analysis.index.symbols.get(site) in flags}
-    return {way: asking[way] for way in _in_several_states(w for w in asking if w.is_up_to_data)}
+    return {way: asking[way] for way in in_several_states(w for w in asking if w.is_up_to_data)}
 
 
 def _with_more_room(cramped: Interpreter) -> Analysis | None:
@@ -114,65 +116,13 @@ def _changing(index: Index) -> frozenset[object]:
 
 def _has_test_for_several_states(analysis: Analysis) -> bool:
     ways = (*analysis.changes, *analysis.exits)
-    return bool(_in_several_states(way for way in ways if way.is_up_to_data or _asks_data(way)))
-
-
-def _in_several_states(ways: Iterable[Way]) -> list[Way]:
-    """Those whose line is a step from another state as well."""
-    by_line: dict[ast.AST, list[Way]] = {}
-    for way in ways:
-        by_line.setdefault(way.assignment, []).append(way)
-    spread = (some for some in by_line.values() if len({way.source for way in some}) > 1)
-    return [way for some in spread for way in some]
+    asking = [way for way in ways if way.is_up_to_data or _asks_data(way)]
+    limits = (way for way in analysis.stays if way.is_up_to_data and _asks_data(way))
+    return bool(in_several_states([*asking, *limits]))
 
 
 def _asks_data(way: Way) -> bool:
     return any(not isinstance(site, ast.Call) for site in way.trigger.sites[-1:])
-
-
-def _set_aside_dormant_ways(analysis: Analysis, focus: Focus, wanted: Wanted) -> None:
-    """Most scripts do not get here, and start sooner without these modules."""
-    from fsmcheck.analysis.dormant.empty_lists import find_tests_of_members
-    from fsmcheck.analysis.dormant.fresh import find_fresh_tests
-    from fsmcheck.analysis.dormant.liveness import Liveness
-    from fsmcheck.analysis.dormant.suspects import find_suspects
-    from fsmcheck.analysis.dormant.thresholds import out_of_turn
-
-    index = analysis.index
-    skipping = out_of_turn(index, focus.symbol, list(analysis.initial), analysis.changes)
-    analysis.set_aside(list(skipping))
-    only_states = Wanted(wanted.states)
-    fresh = list(find_fresh_tests(index, [w for w in analysis.changes if not w.is_up_to_data]))
-    fresh += find_tests_of_members(index, analysis.changes)
-    if fresh and not _settle(analysis, only_states, fresh) and len(fresh) > 1:
-        # Each list that may be empty doubles the worlds, so many are taken one at a time.
-        for suspect in fresh:
-            if not _settle(analysis, only_states, [suspect]):
-                break
-    suspects = find_suspects(index, analysis.changes + analysis.exits)
-    if not suspects:
-        return
-    watching = _follow(index, analysis.libraries, focus, only_states, suspects)
-    if watching is None:
-        analysis.undecided |= {way: s.tests[-1] for s in suspects for way in s.ways}
-        return
-    for suspect in suspects + suspects[:-1]:  # what one sets aside can clear an earlier one
-        liveness = Liveness(index, suspect, analysis.changes, watching.facts, watching.name_of)
-        analysis.set_aside(liveness.dormant_ways())
-        analysis.blames |= {way: blame for way in suspect.ways if (blame := liveness.blame(way))}
-
-
-def _settle(analysis: Analysis, wanted: Wanted, suspects: list["Suspect"]) -> bool:
-    """Set aside the steps that a run no longer finds once it knows these answers, if it ends."""
-    settled = _follow(analysis.index, analysis.libraries, analysis.focus, wanted, suspects)
-    if settled is None:
-        return False
-    seen = {way[:4] for way in settled.changes}
-    for suspect in suspects:
-        unseen = [way for way in suspect.ways if way[:4] not in seen]
-        if len(unseen) < len(suspect.ways):  # else its data changes in a way that was not seen
-            analysis.set_aside(unseen)
-    return True
 
 
 def _given_up(

@@ -51,6 +51,7 @@ class Analysis:
         self.stays = [way for way in ways if way.target == way.source]
         self.exits = [way for way in ways if not way.target and not _is_on_error(way)]
         self.dormant: list[Way] = []  # the code has them, and the game's data rules them out
+        self.undone: dict[Way, Way] = {}  # by that test of data, always and in the same frame
         self.undecided: dict[Way, ast.AST] = {}  # the data may rule them out, at this test
         self.blames: dict[Way, Blame] = {}
         self.revision = index.program.revision

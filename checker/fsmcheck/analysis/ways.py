@@ -1,7 +1,7 @@
 """Turn the interpreter's steps into ways between named states, each with its cause in words."""
 
 import ast
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from fsmcheck.analysis.facts import Facts, StepKey
@@ -84,6 +84,15 @@ class Way(NamedTuple):
         trigger = self.trigger
         is_after_any_key = trigger.inputs.keys == (ANY_KEY,) and bool(trigger.turned)
         return bool(trigger.tests) and (is_after_any_key or not trigger.inputs)
+
+
+def in_several_states(ways: Iterable[Way]) -> list[Way]:
+    """Those whose line is a step from another state as well."""
+    by_line: dict[ast.AST, list[Way]] = {}
+    for way in ways:
+        by_line.setdefault(way.assignment, []).append(way)
+    spread = (some for some in by_line.values() if len({way.source for way in some}) > 1)
+    return [way for some in spread for way in some]
 
 
 def find_ways(facts: Facts, states: Mapping[object, ScriptState], keyboard: Keyboard) -> list[Way]:

@@ -121,12 +121,19 @@ class Move(NamedTuple):
     gate: ast.AST | None = None  # the test that a "nearing" move is for
 
 
-class Settling(NamedTuple):
-    """What a statement does to the answer of a test, or to whether a loop has any turn."""
+class Answer(NamedTuple):
+    """What a test of data is known to say. Of a loop's list: whether it has any turn."""
 
     test: ast.AST
-    answer: bool | None  # None: it is open again
-    lasts: bool  # beyond this frame
+    holds: bool
+    lasts: bool = True  # beyond this frame
+
+
+class Lesson(NamedTuple):
+    """What a statement, or the outcome of a test, does to the answers that are known."""
+
+    forgets: frozenset[Answer] = frozenset()
+    learns: frozenset[Answer] = frozenset()
 
 
 class Trace(NamedTuple):
@@ -144,10 +151,10 @@ class Trace(NamedTuple):
     supposed: bool = False  # this world began in a state that nothing leads to
     shut_down: bool = False
     moves: frozenset[Move] = frozenset()
-    settled: frozenset[Settling] = frozenset()
+    answers: frozenset[Answer] = frozenset()
 
     def answer_to(self, test: ast.AST) -> bool | None:
-        return next((known.answer for known in self.settled if known.test is test), None)
+        return next((known.holds for known in self.answers if known.test is test), None)
 
 
 class Stamped(NamedTuple):
@@ -236,6 +243,10 @@ class World:
 
     def tracing(self, trace: Trace) -> "World":
         return World(self.state, self.store, trace, self.cause, self.inputs)
+
+    def taught(self, lesson: Lesson) -> "World":
+        answers = (self.trace.answers - lesson.forgets) | lesson.learns
+        return self.tracing(self.trace._replace(answers=answers))
 
     def in_state(self, state: Value) -> "World":
         return World(state, self.store, self.trace, self.cause, self.inputs)

@@ -36,6 +36,7 @@ class Comparison(Judgement):
         starts = () if analysis.lacks_first_value else analysis.initial
         self.initial_met = any(self.names.get(name) == table.initial for name in starts)
         self.cut_short = [way for way in analysis.changes if self._is_cut_short(way)]
+        self.undone = [way for way in analysis.undone if not self._returns_by_extra_step(way)]
         self.changes = analysis.changes
         self.joined: set[tuple[Change, Change]] = set()  # two steps that meet one row together
         if analysis.facts.double_steps:
@@ -91,6 +92,13 @@ class Comparison(Judgement):
         rows = (row for row in self.table.rows if row.source == target)
         return any(row.target not in (target, self.table.exit) for row in rows)
 
+    def _returns_by_extra_step(self, undone: Way) -> bool:
+        """Then that step is the one finding, and the step which it undoes still meets its row."""
+        back = undone.target, undone.source
+        source, target = map(self.names.get, back)
+        has_row = any(row.source == source and row.target == target for row in self.table.rows)
+        return not has_row and any(way[:2] == back for way in self.analysis.changes)
+
     def _missing_states(self) -> list[str]:
         absent = [
             n for n in self.table.states if n not in self.script_names and n != self.table.exit
@@ -143,7 +151,7 @@ class Comparison(Judgement):
         for row in table.rows:
             rows[row.source].append(row)
         arrows: dict[str, list[Arrow]] = {name: [] for name in table.states}
-        changes = (way for way in self.changes if way not in self.cut_short)
+        changes = (way for way in self.changes if way not in self.cut_short + self.undone)
         ways = [*changes, *analysis.stays, *(analysis.exits if table.exit else ())]
         for way in ways + self._dormant_with_rows(rows):
             source = self.names.get(way.source)

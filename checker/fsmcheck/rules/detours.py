@@ -173,3 +173,16 @@ def why_unclickable(case: Case, row: Row) -> Why | None:
             )
             return Why(handler, hint)
     return None
+
+
+def why_undone(case: Case, row: Row) -> Why | None:
+    for way in case.comparison.undone if case.comparison else ():
+        back = case.analysis.undone[way]
+        if (case.shown(way.source), case.shown(way.target)) == (row.source, row.target):
+            hint = say(
+                "`{test}` is still true, so line {line} goes straight back. Reset what it asks.",
+                test=case.program.text(back.trigger.sites[-1]),
+                line=case.program.place(back.node).line,
+            )
+            return Why(case.analysis.shown_at(way), hint)
+    return None

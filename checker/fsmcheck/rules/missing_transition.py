@@ -35,6 +35,7 @@ from fsmcheck.rules.detours import (
     why_not_stored,
     why_slipped,
     why_unclickable,
+    why_undone,
     why_unheard,
 )
 from fsmcheck.rules.obstacles import why_dead
@@ -118,7 +119,7 @@ def _why_not(case: Case, row: Row) -> Why | None:
             line=case.program.place(way.node).line,
         )
         return Why(case.analysis.shown_at(way), hint)
-    if why := why_unclickable(case, row):
+    if why := why_undone(case, row) or why_unclickable(case, row):
         return why
     if step := dead_step(case, row):
         return why_dead(case, step)

@@ -3,12 +3,14 @@
 `if lives == 0: state = OVER`, outside any test of the state, is a step from every state. But where
 nothing changes `lives`, it cannot become 0. A game is taken not to be over once it has been set up.
 
+thinning    takes the means below in turn
 suspects    the tests in question
 movers      the statements that change their data; `gates` and `senders` know special kinds
 liveness    from a second run that watches those statements, the states where a test can hold
 shapes      of those, the ones that move the one rectangle that a test is about
 shields     the states that are left at an earlier limit of the same counter
 fresh       tests that an assignment has just settled, which that second run then decides
+counters    likewise the tests of a counter, which keep their answers until it changes
 empty_lists likewise the loops and collisions that need a sprite, where their list has none
 thresholds  apart from those: the order in which one counter passes several tests
 numbers     what the text shows of numbers and limits

@@ -1,17 +1,24 @@
 """`for rock in rocks: if hits(rock): ...` leads nowhere in a state where there are no rocks."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 
-from fsmcheck.analysis.dormant.suspects import Suspect, is_made_once
+from fsmcheck.analysis.dormant.suspects import Suspect, is_one_thing
 from fsmcheck.analysis.frameworks import SPRITE_GROUPS
 from fsmcheck.analysis.index import Index
-from fsmcheck.analysis.owners import owner_of
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.slicing.queues import is_empty_list
-from fsmcheck.analysis.syntax import called_by, children, copied_from, last_name, receiver_of
+from fsmcheck.analysis.syntax import (
+    called_by,
+    children,
+    copied_from,
+    last_name,
+    position,
+    receiver_of,
+    required_parts,
+)
 from fsmcheck.analysis.ways import Way
-from fsmcheck.analysis.worlds import Settling
+from fsmcheck.analysis.worlds import Answer, Lesson
 
 _GROUP_TESTS = ("spritecollide", "spritecollideany", "groupcollide")
 _READING = (*_GROUP_TESTS, "len", "list", "enumerate", "reversed", "sorted", "collidelist", "print")
@@ -19,26 +26,30 @@ _STORING = (ast.Assign, ast.Return, ast.keyword, ast.Tuple, ast.List, ast.Dict, 
 _TAKING_OUT = ("remove", "pop", "discard", "sort", "reverse", "shuffle")
 
 
-def find_tests_of_members(index: Index, ways: list[Way]) -> Iterator[Suspect]:
-    """The loops and collisions that a step needs in several states, where they may find nothing."""
-    if "threading" in index.libraries:
-        return  # a thread may add one at any time
+def find_tests_of_members(
+    index: Index, ways: list[Way], counting: Set[ast.stmt]
+) -> Iterator[Suspect]:
+    """The loops and collisions that a step needs in several states, or a change to a counter."""
     asking = [way for way in ways if way.trigger.sites and not way.trigger.doubt]
-    for test, parts in _searches(index, {site for way in asking for site in way.trigger.sites}):
+    sites = {site for way in asking for site in way.trigger.sites}
+    gates = {p for s in counting for test in index.tests_around(s) for p in required_parts(test)}
+    for test, parts in _searches(index, {*sites, *gates, *counting}):
         some = [way for way in asking if not parts.isdisjoint(way.trigger.sites)]
-        listed = _list_of(index, test)
-        if len({way.source for way in some}) > 1 and listed and _is_in_plain_view(index, listed):
+        is_wanted = len({way.source for way in some}) > 1 or parts - sites
+        if is_wanted and (listed := _list_of(index, test)) and _is_in_plain_view(index, listed):
+            empty = frozenset([Answer(test, False)])
             changes = _changes(index, listed).items()
-            settlers = [(s, Settling(test, False if ends else None, True)) for s, ends in changes]
-            yield Suspect((test,), some, settlers=settlers)
+            lessons = {s: Lesson(learns=empty) if ends else Lesson(empty) for s, ends in changes}
+            yield Suspect((test,), some, lessons=lessons)
 
 
-def _searches(index: Index, sites: set[ast.AST]) -> Iterator[tuple[ast.AST, set[ast.AST]]]:
-    """Each with the tests that need it to find something."""
+def _searches(index: Index, wanted: set[ast.AST]) -> Iterator[tuple[ast.AST, set[ast.AST]]]:
+    """Each with those of `wanted` that need it to find something."""
     for statement in index.parent:
         if isinstance(statement, ast.For) and not statement.orelse:
-            yield statement.iter, sites.intersection(ast.walk(statement))
-    yield from ((site, {site}) for site in sites if type(site) in (ast.Call, ast.Name))
+            yield statement.iter, wanted.intersection(ast.walk(statement))
+    tests = (node for node in wanted if type(node) in (ast.Call, ast.Name))
+    yield from ((test, {test}) for test in sorted(tests, key=position))
 
 
 def _list_of(index: Index, node: ast.AST) -> Symbol | None:
@@ -63,10 +74,8 @@ def _is_in_plain_view(index: Index, listed: Symbol) -> bool:
     """It is one list, which starts empty, and nothing can add to it that the index lacks."""
     if not listed.writes or not _makes_empty(listed.writes[0].value):
         return False
-    if listed.scope is None:
-        owners = {owner_of(index, write.target) for write in listed.writes}
-        if len(owners) > 1 or not all(owner and is_made_once(index, owner) for owner in owners):
-            return False
+    if not is_one_thing(index, listed):
+        return False
     is_list = is_empty_list(listed.writes[0].value)  # a group is also joined, as by `Rock(group)`
     reads = {read.node for read in listed.reads}
     parts = {part for read in listed.reads for part in ast.walk(read.statement)}

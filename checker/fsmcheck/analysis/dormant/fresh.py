@@ -10,7 +10,7 @@ from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.slicing.noise import is_set_up
 from fsmcheck.analysis.syntax import called_by, copied_from, last_name, words
 from fsmcheck.analysis.ways import Way
-from fsmcheck.analysis.worlds import Settling
+from fsmcheck.analysis.worlds import Answer, Lesson
 
 Answers = dict[ast.stmt, bool]  # what a test says just after each of these
 
@@ -23,8 +23,8 @@ def find_fresh_tests(index: Index, ways: list[Way]) -> Iterator[Suspect]:
             by_test.setdefault(way.trigger.sites[-1], []).append(way)
     for test, some in by_test.items():
         if len({way.source for way in some}) > 1 and (answers := _answers(index, test)):
-            settlers = [(s, Settling(test, answers[s], lasts=False)) for s in answers]
-            yield Suspect((test,), some, settlers=settlers)
+            known = {s: frozenset([Answer(test, answers[s], lasts=False)]) for s in answers}
+            yield Suspect((test,), some, lessons={s: Lesson(learns=known[s]) for s in known})
 
 
 def _answers(index: Index, test: ast.AST) -> Answers:

@@ -65,6 +65,8 @@ class Liveness:
         self._counted_into = {way.target for way in late}
         self.moving = self._made["change"] | touching | (self._made["once"] & self._made["nearing"])
         self.moving |= {way.source for way in counting if way not in late}
+        if not self.moving and not self._made["nearing"]:  # a library moves the sprites
+            self.moving = self._made["on touch"] | self._made["once"]
         self._past: set[str | None] = {w.target for w in suspect.ways if not self._uses_up(w)}
         self._shielded = shielded_states(index, suspect, changes)
         self._stale = self._lasting(self._past, {way.source for way in suspect.ways}, plain_resets)

@@ -1,7 +1,7 @@
 """Find the tests of data that lead out of several states, and what could change their answers."""
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from fsmcheck.analysis.dormant.gates import gate_of
@@ -9,11 +9,11 @@ from fsmcheck.analysis.dormant.movers import is_reset, movers_of
 from fsmcheck.analysis.dormant.shapes import is_put_on_other_shape, without_other_shapes
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.owners import made_in_numbers, owner_of
-from fsmcheck.analysis.scopes import Scope, Write
+from fsmcheck.analysis.scopes import Scope, Symbol, Write
 from fsmcheck.analysis.slicing.noise import is_set_up
 from fsmcheck.analysis.syntax import words
 from fsmcheck.analysis.ways import Way
-from fsmcheck.analysis.worlds import Move, Settling
+from fsmcheck.analysis.worlds import Lesson, Move
 
 
 class Suspect(NamedTuple):
@@ -22,7 +22,8 @@ class Suspect(NamedTuple):
     tests: tuple[ast.AST, ...]
     ways: list[Way]
     movers: Sequence[tuple[ast.stmt, Move]] = ()  # the statements that change that data
-    settlers: Sequence[tuple[ast.stmt, Settling]] = ()  # those that decide the answer
+    lessons: Mapping[ast.stmt, Lesson] = {}  # those that bear on the answers in a known way
+    outcomes: Mapping[ast.AST, tuple[Lesson, Lesson]] = {}  # what follows from a yes, and a no
 
 
 def find_suspects(index: Index, ways: list[Way]) -> list[Suspect]:
@@ -68,7 +69,7 @@ def _speeds_of(index: Index, statement: ast.stmt) -> list[Write]:
     if not (isinstance(statement, ast.AugAssign) and isinstance(statement.op, (ast.Add, ast.Sub))):
         return []
     speed, owner = index.symbols.get(statement.value), owner_of(index, statement.value)
-    if speed is None or not (speed.scope or (owner and is_made_once(index, owner))):
+    if speed is None or not (speed.scope or (owner and _is_made_once(index, owner))):
         return []
     writes = [write for write in speed.writes if owner_of(index, write.target) in (owner, None)]
     first = [write for write in writes if is_set_up(index, write)]
@@ -76,7 +77,14 @@ def _speeds_of(index: Index, statement: ast.stmt) -> list[Write]:
     return writes if is_plain and first and all(map(_halts, first)) else []
 
 
-def is_made_once(index: Index, family: Scope) -> bool:
+def is_one_thing(index: Index, symbol: Symbol) -> bool:
+    """A variable, or an attribute that only one object has."""
+    owners = {owner_of(index, write.target) for write in symbol.writes}
+    is_made_once = len(owners) == 1 and all(o and _is_made_once(index, o) for o in owners)
+    return symbol.scope is not None or is_made_once
+
+
+def _is_made_once(index: Index, family: Scope) -> bool:
     classes = (scope.symbol for scope in index.classes_of(family))
     makings = [r for made in classes if made for r in made.reads if r.node in index.calls]
     return len(makings) == 1 and not made_in_numbers(index, family)

@@ -87,8 +87,8 @@ def end_frame(
         following = following._replace(came_from=trace.change.source)
     if trace.change and run.wanted.first_frames:
         following = following._replace(follows=trace.change)
-    if trace.settled:
-        following = following._replace(settled=frozenset(s for s in trace.settled if s.lasts))
+    if trace.answers:
+        following = following._replace(answers=frozenset(a for a in trace.answers if a.lasts))
     if not fresh_input:
         return world.tracing(following._replace(drained=trace.drained))
     return World(state, _aged(run, world.store, state), following, world.cause, EVERYTHING)

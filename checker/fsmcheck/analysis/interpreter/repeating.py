@@ -103,7 +103,7 @@ def for_loop(run: Run, node: ast.For, worlds: list[World]) -> list[World]:
 def _is_known_empty(run: Run, world: World, loop: ast.For) -> bool:
     """`if not aliens:` has just changed the state, so `for alien in aliens:` has nothing to do."""
     trace = world.trace
-    if trace.settled and trace.answer_to(loop.iter) is False:
+    if trace.answers and trace.answer_to(loop.iter) is False:
         return True
     return trace.change is not None and trace.change.node in run.one(_steps_on_empty, run, loop)
 

@@ -66,7 +66,7 @@ def either_way(
     run: Run, world: World, node: ast.AST, value: Value = UNKNOWN, *, flipped: bool = False
 ) -> Split:
     """Split on a test that cannot be decided. `flipped`: it is true when its names are not."""
-    if world.trace.settled and (answer := world.trace.answer_to(node)) is not None:
+    if world.trace.answers and (answer := world.trace.answer_to(node)) is not None:
         return decided(world, answer)
     if world.trace.change and _is_second_button(run, world, node):
         return [], [world]
@@ -90,6 +90,8 @@ def either_way(
                     if earlier.truth == yes.truth
                     else ([], [world.also(no)])
                 )
+    if lessons := run.slice.outcomes.get(node):
+        return [world.also(yes).taught(lessons[0])], [world.also(no).taught(lessons[1])]
     return [world.also(yes)], [world.also(no)]
 
 

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Callable
 from contextlib import suppress
+from functools import reduce
 from typing import Any
 
 from fsmcheck.analysis.focus import starts_boolean
@@ -26,6 +27,7 @@ from fsmcheck.analysis.values import FALSE, NONE, TRUE, UNKNOWN, Arguments, Box,
 from fsmcheck.analysis.worlds import OF_SPEED, Kind, Outcomes, World
 
 Executor = Callable[[Run, Any, list[World]], list[World]]
+_WRITES = (ast.Assign, ast.AnnAssign, ast.AugAssign)
 
 
 def execute(run: Run, block: list[ast.stmt], worlds: list[World]) -> list[World]:
@@ -52,11 +54,14 @@ def _plan(run: Run, block: list[ast.stmt]) -> list[tuple[ast.stmt, Executor, lis
             plan.append((statement, _note_action, []))
         if statement in run.slice.movers:
             plan.append((statement, _note_move, []))
-        if statement in run.slice.settlers:
-            plan.append((statement, _settle, []))
+        is_taught = statement in run.slice.lessons
+        if is_taught and not isinstance(statement, _WRITES):
+            plan.append((statement, _learn, []))  # first, as it may leave the block
         if statement in run.slice.kept and type(statement) in _EXECUTORS:
             executor = _look if statement in run.slice.only_looks else _EXECUTORS[type(statement)]
             plan.append((statement, executor, run.expiring.get(statement, [])))
+        if is_taught and isinstance(statement, _WRITES):
+            plan.append((statement, _learn, []))
         if statement in run.slice.pauses:
             plan.append((statement, _note_pause, []))
     return plan
@@ -91,12 +96,8 @@ def _note_move(run: Run, node: ast.stmt, worlds: list[World]) -> list[World]:
     return [w.tracing(w.trace._replace(moves=w.trace.moves | moves)) for w in worlds]
 
 
-def _settle(run: Run, node: ast.stmt, worlds: list[World]) -> list[World]:
-    news = run.slice.settlers[node]
-    tests, known = {new.test for new in news}, {new for new in news if new.answer is not None}
-    kept = (frozenset(old for old in w.trace.settled if old.test not in tests) for w in worlds)
-    pairs = zip(worlds, kept, strict=True)
-    return [world.tracing(world.trace._replace(settled=old | known)) for world, old in pairs]
+def _learn(run: Run, node: ast.stmt, worlds: list[World]) -> list[World]:
+    return [reduce(World.taught, run.slice.lessons[node], world) for world in worlds]
 
 
 def _note_pause(run: Run, node: ast.stmt, worlds: list[World]) -> list[World]:

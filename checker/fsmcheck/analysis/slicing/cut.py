@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fsmcheck.analysis.scopes import Scope, Symbol
 from fsmcheck.analysis.slicing.noise import Need
-from fsmcheck.analysis.worlds import Move, Settling
+from fsmcheck.analysis.worlds import Lesson, Move
 
 
 class Economy(NamedTuple):
@@ -27,6 +27,7 @@ class Slice:
         self.only_looks: set[ast.stmt] = set()  # kept just for the states that they mention
         self.marks: dict[ast.stmt, str] = {}  # a table's function has run once it gets here
         self.movers: dict[ast.stmt, list[Move]] = {}
-        self.settlers: dict[ast.stmt, list[Settling]] = {}
+        self.lessons: dict[ast.stmt, list[Lesson]] = {}
+        self.outcomes: dict[ast.AST, tuple[Lesson, Lesson]] = {}  # of a test: true, and false
         self.pauses: set[ast.stmt] = set()  # time has passed once one has run
         self.watched_tests: set[ast.stmt] = set()  # they name an event that keeps the state

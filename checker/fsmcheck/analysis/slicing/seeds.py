@@ -122,13 +122,14 @@ def _events_that_stay(slicer: Slicer, events: frozenset[str]) -> None:
 
 
 def _movers(slicer: Slicer, suspects: Sequence["Suspect"]) -> None:
-    movers, settlers = slicer.slice.movers, slicer.slice.settlers
+    movers, lessons = slicer.slice.movers, slicer.slice.lessons
     for suspect in suspects:
         for statement, move in suspect.movers:
             movers.setdefault(statement, []).append(move)
-        for statement, settling in suspect.settlers:
-            settlers.setdefault(statement, []).append(settling)
-    for statement in sorted([*movers, *settlers], key=position):
+        for statement, lesson in suspect.lessons.items():
+            lessons.setdefault(statement, []).append(lesson)
+        slicer.slice.outcomes.update(suspect.outcomes)
+    for statement in sorted([*movers, *lessons], key=position):
         slicer.keep(slicer.index.parent[statement])
         slicer.effect(slicer.index.scope_of[statement])
 

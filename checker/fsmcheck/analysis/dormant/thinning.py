@@ -1,0 +1,83 @@
+"""Set aside the steps that the game's data rules out, by each of the means in turn."""
+
+from collections.abc import Callable, Sequence
+
+from fsmcheck.analysis.candidates import Focus
+from fsmcheck.analysis.dormant.counters import find_counters
+from fsmcheck.analysis.dormant.empty_lists import find_tests_of_members
+from fsmcheck.analysis.dormant.fresh import find_fresh_tests
+from fsmcheck.analysis.dormant.liveness import Liveness
+from fsmcheck.analysis.dormant.suspects import Suspect, find_suspects
+from fsmcheck.analysis.dormant.thresholds import out_of_turn
+from fsmcheck.analysis.summary import Analysis
+from fsmcheck.analysis.ways import in_several_states
+
+Follow = Callable[[Sequence[Suspect]], Analysis | None]  # runs the script again, watching these
+
+
+def thin_out(analysis: Analysis, focus: Focus, follow: Follow) -> None:
+    skipping = out_of_turn(analysis.index, focus.symbol, list(analysis.initial), analysis.changes)
+    analysis.set_aside(list(skipping))
+    answerable = _with_known_answers(analysis)
+    _by_what_moves(analysis, follow)
+    if answerable and not _by_answers(analysis, answerable, follow) and len(answerable) > 1:
+        # Each test that keeps its answer doubles the worlds, so many are taken one at a time.
+        for suspect in answerable:
+            if suspect.ways and not _by_answers(analysis, [suspect], follow):
+                break
+    left = in_several_states(way for way in analysis.changes if way in analysis.undecided)
+    analysis.undecided = {way: analysis.undecided[way] for way in left}
+
+
+def _with_known_answers(analysis: Analysis) -> list[Suspect]:
+    index, changes = analysis.index, analysis.changes
+    fresh = list(find_fresh_tests(index, [way for way in changes if not way.is_up_to_data]))
+    if "threading" in index.libraries:
+        return fresh  # a thread may change anything at any time
+    of_data = in_several_states(way for way in changes + analysis.stays if way.is_up_to_data)
+    taken = {test for suspect in fresh for test in suspect.tests}
+    counters = [c for c in find_counters(index, of_data) if taken.isdisjoint(c.tests)]
+    counting = {statement for counter in counters for statement in counter.lessons}
+    return [*fresh, *counters, *find_tests_of_members(index, changes, counting)]
+
+
+def _by_answers(analysis: Analysis, suspects: list[Suspect], follow: Follow) -> bool:
+    """Set aside the steps that a run no longer finds once it knows these answers, if it ends."""
+    knowing = follow(suspects)
+    if knowing is None:
+        return False
+    seen = {way[:4] for way in knowing.changes}
+    reached = {name for name, state in knowing.states.items() if state.is_reached}
+    for suspect in suspects:
+        asking = [way for way in suspect.ways if way in analysis.changes]
+        unseen = [way for way in asking if way[:4] not in seen and way.source in reached]
+        if len(unseen) < len(asking):  # else its data changes in a way that was not seen
+            _note_undone(analysis, knowing, suspect)
+            back = {(way.target, way.source) for way in analysis.undone}
+            analysis.set_aside([way for way in unseen if way[:2] not in back])
+    return True
+
+
+def _note_undone(analysis: Analysis, knowing: Analysis, suspect: Suspect) -> None:
+    """`state = PLAY` on R, while `if lives == 0: state = OVER` further down still holds."""
+    for back in (way for way in suspect.ways if way.source == way.target):
+        state = knowing.states.get(back.source)
+        is_held = state is not None and state.is_reached and not knowing.is_unsure
+        if is_held and all(way.source != back.source for way in knowing.changes):
+            leaving = (w for w in analysis.changes if w.source == back.source and w.trigger.inputs)
+            analysis.undone |= dict.fromkeys(leaving, back)
+
+
+def _by_what_moves(analysis: Analysis, follow: Follow) -> None:
+    index = analysis.index
+    suspects = find_suspects(index, analysis.changes + analysis.exits)
+    if not suspects:
+        return
+    watching = follow(suspects)
+    if watching is None:
+        analysis.undecided |= {way: s.tests[-1] for s in suspects for way in s.ways}
+        return
+    for suspect in suspects + suspects[:-1]:  # what one sets aside can clear an earlier one
+        liveness = Liveness(index, suspect, analysis.changes, watching.facts, watching.name_of)
+        analysis.set_aside(liveness.dormant_ways())
+        analysis.blames |= {way: blame for way in suspect.ways if (blame := liveness.blame(way))}
