@@ -1,6 +1,7 @@
 """A state that becomes None, because a function gets to its end without a `return`."""
 
 import ast
+from itertools import chain
 
 from fsmcheck.analysis.candidates import Focus
 from fsmcheck.analysis.facts import Facts
@@ -12,6 +13,7 @@ from fsmcheck.analysis.summary import Analysis
 from fsmcheck.analysis.syntax import children
 from fsmcheck.analysis.values import state_key
 from fsmcheck.analysis.ways import Trigger, Way
+from fsmcheck.analysis.worlds import Kind
 
 
 def ways_to_nothing(analysis: Analysis) -> list[Way]:
@@ -27,7 +29,7 @@ def ways_to_nothing(analysis: Analysis) -> list[Way]:
         way
         for way in analysis.exits
         if way.assignment in emptied & calls and not way.supposed
-        if _is_up_to_player(way.trigger)
+        if _is_up_to_player(way.trigger) or _is_in_place_of_staying(analysis, way)
     ]
 
 
@@ -42,6 +44,27 @@ def _is_up_to_player(trigger: Trigger) -> bool:
     """No test of the game's data stands in the way, at most one of where the click was."""
     is_free = all(trigger.inputs.click and {*test} & {*POINT_TESTS} for test in trigger.tests)
     return is_free and not (trigger.doubt or trigger.inputs.quit)
+
+
+def _is_in_place_of_staying(analysis: Analysis, way: Way) -> bool:
+    """`state = check()` on every frame, where each `return` leaves the state for its own reason."""
+    index, trigger = analysis.index, way.trigger
+    value = next(write.value for write in index.writes_at(way.assignment))
+    callees = index.callees(value) if isinstance(value, ast.Call) else []
+    if len(callees) != 1 or trigger.inputs or trigger.doubt:
+        return False
+    leaving = [
+        w for w in analysis.changes if w.assignment is way.assignment and w.source == way.source
+    ]
+    if not leaving or {r.value for r in callees[0].returns} != {w.node for w in leaving}:
+        return False
+    inside = {part for statement in callees[0].body for part in ast.walk(statement)}
+    causes = (key.cause for key in analysis.facts.steps if key.node is way.assignment)
+    if any(c.kind is Kind.OPEN and c.node not in inside for cause in causes for c in cause):
+        return False  # the caller may have made sure that one of them holds
+    # Two tests of one thing, such as `x > 0` and `x <= 0`, may leave nothing over.
+    names = [name for _, name in {(w.target, n) for w in leaving for n in chain(*w.trigger.tests)}]
+    return len(names) == len(set(names))
 
 
 def _gets_out(facts: Facts) -> bool:

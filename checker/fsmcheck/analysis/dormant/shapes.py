@@ -1,38 +1,74 @@
-"""`if ball.top > HEIGHT:` asks about one rectangle, which goes by no other name."""
+"""`if ball.top > HEIGHT:` asks about one rectangle or turtle, which goes by no other name."""
 
 import ast
 
 from fsmcheck.analysis.dormant.movers import shape_movers
-from fsmcheck.analysis.dormant.numbers import number_of
+from fsmcheck.analysis.dormant.numbers import OPERATORS, number_of
 from fsmcheck.analysis.frameworks import SHAPE_PARTS
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import last_name, words
 
 Tests = tuple[ast.AST, ...]
-_ACROSS = ("x", "left", "right", "centerx")
-_UP_AND_DOWN = ("y", "top", "bottom", "centery")
+_ACROSS = ("x", "left", "right", "centerx", "xcor", "setx")
+_UP_AND_DOWN = ("y", "top", "bottom", "centery", "ycor", "sety")
+_READING = ("xcor", "ycor")
+_PLACING = ("setx", "sety", "goto", "setpos", "setposition")
 
 
 def without_other_shapes(index: Index, tests: Tests, movers: set[ast.stmt]) -> set[ast.stmt]:
     """Moving the paddle does not move the ball."""
-    if (asked := _only_rectangle(index, tests)) is None:
+    if (asked := _only_shape(index, tests)) is None:
         return movers
-    return {mover for mover in movers if _rectangle_of(index, _target_of(mover)) in (None, asked)}
+    return {mover for mover in movers if _shape_of(index, _target_of(mover)) in (None, asked)}
 
 
-def is_put_on_other_shape(index: Index, tests: Tests, statement: ast.stmt) -> bool:
+def is_put_back(index: Index, tests: Tests, statement: ast.stmt) -> bool:
+    """Does it take the shape to a place where the tests are false?"""
+    asked = _only_shape(index, tests)
+    if asked is None or _shape_of(index, _target_of(statement)) is not asked:
+        return False
+    place = _place_given(index, statement)
+    return all(_is_inside(index, test, place) for test in tests) or _is_put_on_other_shape(
+        index, tests, statement, asked
+    )
+
+
+def _place_given(index: Index, statement: ast.stmt) -> dict[str, float | None]:
+    """By axis, for `ball.y = 400`, `ball.center = (9, 9)` and `ball.goto(0, 0)`."""
+    side = last_name(_target_of(statement))
+    match statement:
+        case ast.Expr(ast.Call(args=parts)) if side in _PLACING:
+            pass
+        case ast.Assign(value=value) if side in SHAPE_PARTS - {"size"}:
+            parts = value.elts if isinstance(value, ast.Tuple) else [value]
+        case _:
+            return {}
+    axes, numbers = _axes_of(side), [number_of(index, part) for part in parts]
+    return dict(zip(axes, numbers, strict=True)) if len(axes) == len(numbers) else {}
+
+
+def _is_inside(index: Index, test: ast.AST, place: dict[str, float | None]) -> bool:
+    """A shape's size is not known, so a place right on the limit does not count."""
+    match test:
+        case ast.Compare(left, [ast.Lt() | ast.LtE() | ast.Gt() | ast.GtE() as order], [limit]):
+            side = left.func if isinstance(left, ast.Call) else left
+            number = place.get(_axes_of(last_name(side))) if _shape_of(index, side) else None
+            bound = number_of(index, limit)
+            is_known = number is not None and bound is not None and number != bound
+            return is_known and not OPERATORS[type(order)](number, bound)
+    return False
+
+
+def _is_put_on_other_shape(index: Index, tests: Tests, statement: ast.stmt, asked: Symbol) -> bool:
     """`ball.midbottom = paddle.midtop` puts the ball back, if the paddle cannot take it out."""
-    asked = _only_rectangle(index, tests)
-    if asked is None or not isinstance(statement, ast.Assign):
+    other = _shape_of(index, statement.value) if isinstance(statement, ast.Assign) else None
+    if other in (None, asked):
         return False
-    other = _rectangle_of(index, statement.value)
-    if other in (None, asked) or _rectangle_of(index, _target_of(statement)) is not asked:
-        return False
-    sides = (part for test in tests for part in ast.walk(test) if _rectangle_of(index, part))
+    sides = (part for test in tests for part in ast.walk(test) if _shape_of(index, part))
     axes = {axis for side in sides for axis in _axes_of(last_name(side))}
     movers = (mover for mover in shape_movers(index) if not index.is_at_top(mover))
-    own = (mover for mover in movers if _rectangle_of(index, _target_of(mover)) is other)
+    own = (mover for mover in movers if _shape_of(index, _target_of(mover)) is other)
     return all(axes.isdisjoint(_axes_moved(index, mover)) for mover in own)
 
 
@@ -53,10 +89,12 @@ def _axes_of(side: str) -> str:
     return "x" if side in _ACROSS else "y" if side in _UP_AND_DOWN else "xy"
 
 
-def _only_rectangle(index: Index, tests: Tests) -> Symbol | None:
+def _only_shape(index: Index, tests: Tests) -> Symbol | None:
     """None unless the tests compare its sides, and otherwise only plain numbers."""
     parts = [part for test in tests for part in ast.walk(test)]
-    shapes = {_rectangle_of(index, p) for p in parts if isinstance(p, (ast.Attribute, ast.Call))}
+    calls = (p for p in parts if isinstance(p, ast.Call) and last_name(p.func) not in _READING)
+    sides = [*calls, *(part for part in parts if isinstance(part, ast.Attribute))]
+    shapes = {_shape_of(index, side) for side in sides}
     names = (index.symbols.get(part) for part in parts if isinstance(part, ast.Name))
     values = (value for name in names if name for value in index.values_of(name))
     is_derived = any(not SHAPE_PARTS.isdisjoint(words(value)) for value in values)
@@ -71,9 +109,9 @@ def _target_of(statement: ast.stmt) -> ast.AST:
     return statement.target if isinstance(statement, ast.AugAssign) else statement
 
 
-def _rectangle_of(index: Index, side: ast.AST) -> Symbol | None:
-    """The variable of `ball.top`, if it is only ever given a new rectangle."""
+def _shape_of(index: Index, side: ast.AST) -> Symbol | None:
+    """The variable of `ball.top`, if it is only ever given a new rectangle or turtle."""
     name = side.value if isinstance(side, ast.Attribute) else None
     holder = index.symbols.get(name) if isinstance(name, ast.Name) else None
     makers = {last_name(getattr(w.value, "func", None)) for w in holder.writes} if holder else set()
-    return holder if makers and makers <= {"Rect", "get_rect"} else None
+    return holder if makers and makers <= {"Rect", "get_rect", "Turtle"} else None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from fsmcheck.analysis.dormant.gates import gate_of
 from fsmcheck.analysis.dormant.movers import is_reset, movers_of
-from fsmcheck.analysis.dormant.shapes import is_put_on_other_shape, without_other_shapes
+from fsmcheck.analysis.dormant.shapes import is_put_back, without_other_shapes
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.owners import made_in_numbers, owner_of
 from fsmcheck.analysis.scopes import Scope, Symbol, Write
@@ -44,10 +44,11 @@ def _moves(
 ) -> Iterator[tuple[ast.stmt, Move]]:
     nearing: dict[tuple[ast.stmt, ast.expr], None] = {}
     for statement in movers:
-        if is_reset(index, statement) or is_put_on_other_shape(index, tests, statement):
+        if _resets(index, tests, statement):
             yield statement, Move(tests, "reset")
         elif gate := gate_of(index, statement):
-            others = gate.movers - movers - set(index.block_of(statement))
+            moving = without_other_shapes(index, (gate.test,), gate.movers)
+            others = moving - movers - set(index.block_of(statement))
             nearing |= dict.fromkeys((other, gate.test) for other in others)
             yield statement, Move(tests, "once" if gate.undoes_itself else "on touch")
         elif speeds := _speeds_of(index, statement):
@@ -60,8 +61,12 @@ def _moves(
         elif not _is_alike_on_every_frame(index, statement):
             yield statement, Move(tests, "change")
     for statement, test in nearing:
-        if not is_reset(index, statement) and not gate_of(index, statement):
+        if not _resets(index, (test,), statement) and not gate_of(index, statement):
             yield statement, Move(tests, "nearing", test)
+
+
+def _resets(index: Index, tests: tuple[ast.AST, ...], statement: ast.stmt) -> bool:
+    return is_reset(index, statement) or is_put_back(index, tests, statement)
 
 
 def _speeds_of(index: Index, statement: ast.stmt) -> list[Write]:
