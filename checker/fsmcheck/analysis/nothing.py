@@ -8,7 +8,7 @@ from fsmcheck.analysis.facts import Facts
 from fsmcheck.analysis.frameworks import POINT_TESTS
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.inputs import is_just_quit
-from fsmcheck.analysis.scopes import Write
+from fsmcheck.analysis.scopes import Scope, Write
 from fsmcheck.analysis.summary import Analysis
 from fsmcheck.analysis.syntax import children
 from fsmcheck.analysis.values import state_key
@@ -58,13 +58,22 @@ def _is_in_place_of_staying(analysis: Analysis, way: Way) -> bool:
     ]
     if not leaving or {r.value for r in callees[0].returns} != {w.node for w in leaving}:
         return False
-    inside = {part for statement in callees[0].body for part in ast.walk(statement)}
-    causes = (key.cause for key in analysis.facts.steps if key.node is way.assignment)
-    if any(c.kind is Kind.OPEN and c.node not in inside for cause in causes for c in cause):
-        return False  # the caller may have made sure that one of them holds
+    if _may_make_sure(analysis, way, callees[0]):
+        return False
     # Two tests of one thing, such as `x > 0` and `x <= 0`, may leave nothing over.
     names = [name for _, name in {(w.target, n) for w in leaving for n in chain(*w.trigger.tests)}]
     return len(names) == len(set(names))
+
+
+def _may_make_sure(analysis: Analysis, way: Way, function: Scope) -> bool:
+    """A loop, or a test round the call, may see to it that one of the function's tests holds."""
+    inside = {part for statement in function.body for part in ast.walk(statement)}
+    causes = (key.cause for key in analysis.facts.steps if key.node is way.assignment)
+    return (
+        any(isinstance(part, ast.While) for part in inside)
+        or any(not isinstance(s, ast.Assign) for _, s in analysis.index.call_sites(function))
+        or any(c.kind is Kind.OPEN and c.node not in inside for cause in causes for c in cause)
+    )
 
 
 def _gets_out(facts: Facts) -> bool:

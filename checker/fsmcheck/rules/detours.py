@@ -180,7 +180,7 @@ def why_undone(case: Case, row: Row) -> Why | None:
         back = case.analysis.undone[way]
         if (case.shown(way.source), case.shown(way.target)) == (row.source, row.target):
             hint = say(
-                "`{test}` is still true, so line {line} goes straight back. Reset what it asks.",
+                "`{test}` has not changed, so line {line} goes straight back. Reset what it asks.",
                 test=case.program.text(back.trigger.sites[-1]),
                 line=case.program.place(back.node).line,
             )

@@ -1,8 +1,9 @@
 """`lives <= 0` keeps its answer until `lives` changes, and `lives = 3` makes it false."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import inf
+from typing import cast
 
 from fsmcheck.analysis.dormant.numbers import SIGNS, limit_in, number_of
 from fsmcheck.analysis.dormant.suspects import Suspect, is_one_thing
@@ -12,17 +13,22 @@ from fsmcheck.analysis.ways import Way
 from fsmcheck.analysis.worlds import Answer, Lesson
 
 Sample = float | None  # stands for the values that no test of the counter tells from it
+# These can set a counter back with no assignment to it.
+_UNSEEN = frozenset("execl execlp execv execvp reload run_path vars deepcopy loads".split())
 
 
 def find_counters(index: Index, ways: list[Way]) -> Iterator[Suspect]:
     """One for each counter that these steps ask about, if every change to it is a statement."""
+    if "__dict__" in index.attributes or not _UNSEEN.isdisjoint(index.calls_named):
+        return
     asking: dict[Symbol, dict[ast.AST, list[Way]]] = {}
     for way in ways:
         for test in way.trigger.sites:
             if counter := counter_in(index, test):
                 asking.setdefault(counter, {}).setdefault(test, []).append(way)
     for counter, tests in asking.items():
-        if is_one_thing(index, counter) and all(map(_is_plain, counter.writes)):
+        is_kept = is_one_thing(index, counter) and not _changes_hands(index, tests)
+        if is_kept and all(map(_is_plain, counter.writes)):
             scale = _Scale(index, list(tests))
             yield Suspect(
                 tuple(tests),
@@ -35,11 +41,19 @@ def find_counters(index: Index, ways: list[Way]) -> Iterator[Suspect]:
 def counter_in(index: Index, test: ast.AST) -> Symbol | None:
     """The `wait` of `wait > 0`, `wait is None` and `wait`."""
     if limit := limit_in(index, test):
-        counter: Symbol | None = limit.counter
+        is_fixed = _fixed_number(index, cast(ast.Compare, test).comparators[0]) is not None
+        counter: Symbol | None = limit.counter if is_fixed else None
     else:
         counter = index.symbols.get(_compared_with_none(test) or test)
     is_number = counter is not None and any(_is_number(index, w) for w in counter.writes)
     return counter if counter and is_number and not counter.mutations else None
+
+
+def _changes_hands(index: Index, tests: Iterable[ast.AST]) -> bool:
+    """After `player = spare`, `player.lives` is another number."""
+    parts = (part for test in tests for part in ast.walk(test) if isinstance(part, ast.Attribute))
+    holders = (index.symbols.get(part.value) for part in parts)
+    return any(len(holder.writes) > 1 for holder in holders if holder)
 
 
 def _compared_with_none(test: ast.AST) -> ast.expr | None:
@@ -57,7 +71,8 @@ def _is_number(index: Index, write: Write) -> bool:
 def _is_plain(write: Write) -> bool:
     is_statement = isinstance(write.statement, (ast.Assign, ast.AnnAssign, ast.AugAssign))
     is_stored = isinstance(getattr(write.target, "ctx", None), ast.Store)  # not by `setattr`
-    return is_statement and is_stored and write.kind in ("assign", "update", "part")
+    is_known = write.kind in ("assign", "update", "part") and not write.scope.is_class
+    return is_statement and is_stored and is_known  # a class's default returns with each object
 
 
 class _Scale:
@@ -108,7 +123,8 @@ class _Scale:
 
 
 def _fixed_number(index: Index, value: ast.expr | None) -> float | None:
-    """Not a parameter's default, nor a list's first length."""
-    names = map(index.symbols.get, ast.walk(value)) if value else ()
-    is_fixed = all(name.is_constant and not name.mutations for name in names if name)
-    return number_of(index, value) if value and is_fixed else None
+    """Not a parameter's or a field's default, nor a list's first length."""
+    for name in filter(None, map(index.symbols.get, ast.walk(value))) if value else ():
+        if name.mutations or not name.is_constant or any(w.scope.is_class for w in name.writes):
+            return None
+    return number_of(index, value) if value else None

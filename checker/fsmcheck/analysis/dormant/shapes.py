@@ -17,10 +17,19 @@ _PLACING = ("setx", "sety", "goto", "setpos", "setposition")
 
 
 def without_other_shapes(index: Index, tests: Tests, movers: set[ast.stmt]) -> set[ast.stmt]:
-    """Moving the paddle does not move the ball."""
+    """Moving the paddle does not move the ball, and `ball.x = 0` does not put its `y` back."""
     if (asked := _only_shape(index, tests)) is None:
         return movers
-    return {mover for mover in movers if _shape_of(index, _target_of(mover)) in (None, asked)}
+    own = {mover for mover in movers if _shape_of(index, _target_of(mover)) is asked}
+    axes = _axes_asked(index, tests)
+    places = ((mover, _place_given(index, mover)) for mover in own)
+    aside = {m for m, at in places if at and None not in at.values() and axes.isdisjoint(at)}
+    return {mover for mover in movers if not _shape_of(index, _target_of(mover))} | (own - aside)
+
+
+def _axes_asked(index: Index, tests: Tests) -> set[str]:
+    sides = (part for test in tests for part in ast.walk(test) if _shape_of(index, part))
+    return {axis for side in sides for axis in _axes_of(last_name(side))}
 
 
 def is_put_back(index: Index, tests: Tests, statement: ast.stmt) -> bool:
@@ -65,8 +74,7 @@ def _is_put_on_other_shape(index: Index, tests: Tests, statement: ast.stmt, aske
     other = _shape_of(index, statement.value) if isinstance(statement, ast.Assign) else None
     if other in (None, asked):
         return False
-    sides = (part for test in tests for part in ast.walk(test) if _shape_of(index, part))
-    axes = {axis for side in sides for axis in _axes_of(last_name(side))}
+    axes = _axes_asked(index, tests)
     movers = (mover for mover in shape_movers(index) if not index.is_at_top(mover))
     own = (mover for mover in movers if _shape_of(index, _target_of(mover)) is other)
     return all(axes.isdisjoint(_axes_moved(index, mover)) for mover in own)
