@@ -66,7 +66,8 @@ def _needs_no_input(case: Case, step: Change) -> bool:
     name_of = case.analysis.name_of
     same = (name_of(step.source), name_of(step.target), _written_at(step))
     triggers = [way.trigger for way in case.analysis.changes if way[:3] == same]
-    return bool(triggers) and all(t.tests and not (t.inputs or t.started_by) for t in triggers)
+    asks_player = any(t.inputs or t.started_by or t.is_typed for t in triggers)
+    return bool(triggers) and not asks_player and all(trigger.tests for trigger in triggers)
 
 
 def _is_one_event(case: Case, first: Change, second: Change) -> bool:
