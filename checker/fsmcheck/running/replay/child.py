@@ -3,8 +3,9 @@
 import faulthandler
 import os
 import pickle
+from _thread import start_new_thread
 from pathlib import Path
-from time import monotonic
+from time import monotonic, sleep
 from typing import BinaryIO
 
 from fsmcheck.running.replay.confinement import confine
@@ -18,21 +19,35 @@ from fsmcheck.running.rewriting import Rewriter
 from fsmcheck.running.watching import Stop
 
 _REWIND_EVERY = 0.2  # seconds
+_HEAD_START = 0.5  # of the watching thread on `faulthandler`
 
 
 class _Alarm:
-    """Ends the process, and says where it was, if frames stop. Unlike a thread it needs no GIL."""
+    """Ends the process, and says where it was, if frames stop.
+
+    `faulthandler`'s own timer needs no GIL, and so also ends `9**9**9**9`. But it reads the stack
+    while that changes, and may lose the line, so a thread has the first try.
+    """
 
     def __init__(self, seconds: float, file: BinaryIO) -> None:
         self._seconds, self._file = seconds, file
         self._wound = -_REWIND_EVERY
         faulthandler.enable(file)
         self.wind()
+        start_new_thread(self._watch, ())  # one that the script's `threading` does not list
 
     def wind(self) -> None:
         if monotonic() - self._wound > _REWIND_EVERY:
             self._wound = monotonic()
-            faulthandler.dump_traceback_later(self._seconds, file=self._file, exit=True)
+            seconds = self._seconds + _HEAD_START
+            faulthandler.dump_traceback_later(seconds, file=self._file, exit=True)
+
+    def _watch(self) -> None:
+        while (left := self._wound + self._seconds - monotonic()) > 0:
+            sleep(left)
+        os.write(self._file.fileno(), b"Timeout\n")
+        faulthandler.dump_traceback(self._file)
+        os._exit(1)
 
 
 def serve(folder: str) -> None:
