@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from fsmcheck.analysis.frameworks import GROUPS
 from fsmcheck.analysis.program import Program
@@ -83,6 +84,11 @@ class Index:
     def is_at_top(self, statement: ast.stmt) -> bool:
         """In no function, and under no test or loop."""
         return self.parent[statement] is None and not self.scope_of[statement].is_function
+
+    def tests_true_at(self, statement: ast.stmt) -> list[ast.expr]:
+        """Of each `if` round it, unless it stands in the `else`."""
+        holders = pairwise((statement, *self.around(statement)))
+        return [b.test for inner, b in holders if isinstance(b, ast.If) and inner in b.body]
 
     def tests_around(self, statement: ast.stmt) -> list[ast.expr]:
         """Those of the `if`s that hold `statement`, innermost first."""

@@ -49,7 +49,7 @@ def _is_up_to_player(trigger: Trigger) -> bool:
 def _is_in_place_of_staying(analysis: Analysis, way: Way) -> bool:
     """`state = check()` on every frame, where each `return` leaves the state for its own reason."""
     index, trigger = analysis.index, way.trigger
-    value = next(write.value for write in index.writes_at(way.assignment))
+    value = index.writes_at(way.assignment)[0].value
     callees = index.callees(value) if isinstance(value, ast.Call) else []
     if len(callees) != 1 or trigger.inputs or trigger.doubt:
         return False

@@ -14,6 +14,7 @@ from fsmcheck.analysis.inputs import MOUSE
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.slicing.noise import is_set_up
 from fsmcheck.analysis.syntax import (
+    ASSIGNMENTS,
     JUMPS,
     blocks,
     is_point_test,
@@ -127,9 +128,7 @@ def stays_in_place(index: Index, button: Symbol) -> bool:
 
 
 def is_store_on_click(index: Index, node: ast.AST) -> bool:
-    return isinstance(node, (ast.Assign, ast.AnnAssign, ast.AugAssign)) and _is_on_click(
-        index, node
-    )
+    return isinstance(node, ASSIGNMENTS) and _is_on_click(index, node)
 
 
 def _stores(index: Index, symbol: Symbol) -> list[ast.stmt]:

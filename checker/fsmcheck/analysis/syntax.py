@@ -8,6 +8,7 @@ from fsmcheck.spelling import means_no
 
 FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 Comprehension = ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp
+ASSIGNMENTS = (ast.Assign, ast.AnnAssign, ast.AugAssign)
 JUMPS = (ast.Return, ast.Continue, ast.Break, ast.Raise)
 _SAME_MEMBERS = ("list", "set", "reversed", "sorted")
 

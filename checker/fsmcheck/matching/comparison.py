@@ -151,7 +151,8 @@ class Comparison(Judgement):
         for row in table.rows:
             rows[row.source].append(row)
         arrows: dict[str, list[Arrow]] = {name: [] for name in table.states}
-        changes = (way for way in self.changes if way not in self.cut_short + self.undone)
+        failing = self.cut_short + self.undone
+        changes = (way for way in self.changes if way not in failing)
         ways = [*changes, *analysis.stays, *(analysis.exits if table.exit else ())]
         for way in ways + self._dormant_with_rows(rows):
             source = self.names.get(way.source)

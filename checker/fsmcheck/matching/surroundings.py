@@ -1,7 +1,7 @@
 """What the text around a step shows of it, and its cause does not."""
 
 import ast
-from itertools import combinations, pairwise
+from itertools import combinations
 
 from fsmcheck.analysis.dormant.senders import posts_event, senders_of, starts_timer
 from fsmcheck.analysis.frameworks import DIGIT_TESTS
@@ -92,11 +92,9 @@ def _is_in_other_state(at: Crossing, arrow: Arrow, line: ast.stmt) -> bool:
     """It stands under `if state == OTHER`."""
     analysis = at.analysis
     own = {mention.node for mention in analysis.states[arrow.way.source].mentions}
-    holders = pairwise((line, *analysis.index.around(line)))
-    tests = (b.test for inner, b in holders if isinstance(b, ast.If) and inner in b.body)
     return any(
         isinstance(part.ops[0], (ast.Eq, ast.In, ast.Is)) and own.isdisjoint(ast.walk(part))
-        for test in tests
+        for test in analysis.index.tests_true_at(line)
         for part in required_parts(test)
         if isinstance(part, ast.Compare) and part in analysis.facts.state_tests
     )

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from fsmcheck.analysis.summary import Analysis
 from fsmcheck.analysis.values import Value
+from fsmcheck.analysis.ways import Way
 from fsmcheck.findings import Finding, Note, Place, Severity
 from fsmcheck.matching.comparison import Comparison
 from fsmcheck.tables.model import Row, Table
@@ -54,6 +55,11 @@ class Case:
     def shown_value(self, value: Value | None) -> str:
         """The same for a value that the state variable holds."""
         return self.shown(self.analysis.name_of(value) or "")
+
+    def way_for(self, row: Row, ways: list[Way]) -> Way | None:
+        """The first that goes between the row's states."""
+        ends = (row.source, row.target)
+        return next((w for w in ways if (self.shown(w.source), self.shown(w.target)) == ends), None)
 
     def rows_between(self, source: str, target: str | None) -> list[Row]:
         rows = self.table.rows if self.table else ()

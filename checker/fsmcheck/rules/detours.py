@@ -1,7 +1,6 @@
 """Why a row is not met, where no line of the script sets its target directly."""
 
 import ast
-from itertools import pairwise
 
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import last_name
@@ -72,9 +71,8 @@ def _is_for_another_state(case: Case, branch: ast.If, row: Row) -> bool:
     """By its own test, one that it stands under, or the name of its function."""
     assert case.table is not None
     index = case.index
-    holders = pairwise((branch, *index.around(branch)))
-    tests = [b.test for inner, b in holders if isinstance(b, ast.If) and inner in b.body]
-    parts = [p for test in (branch.test, *tests) for p in ast.walk(test) if isinstance(p, ast.expr)]
+    tests = (branch.test, *index.tests_true_at(branch))
+    parts = [p for test in tests for p in ast.walk(test) if isinstance(p, ast.expr)]
     parts.append(ast.Constant(index.scope_of[branch].name))
     named = {state for state in case.table.states for p in parts if names_state(case, p, state)}
     return bool(named) and row.source not in named
@@ -176,13 +174,13 @@ def why_unclickable(case: Case, row: Row) -> Why | None:
 
 
 def why_undone(case: Case, row: Row) -> Why | None:
-    for way in case.comparison.undone if case.comparison else ():
-        back = case.analysis.undone[way]
-        if (case.shown(way.source), case.shown(way.target)) == (row.source, row.target):
-            hint = say(
-                "`{test}` has not changed, so line {line} goes straight back. Reset what it asks.",
-                test=case.program.text(back.trigger.sites[-1]),
-                line=case.program.place(back.node).line,
-            )
-            return Why(case.analysis.shown_at(way), hint)
-    return None
+    way = case.way_for(row, case.comparison.undone) if case.comparison else None
+    if way is None:
+        return None
+    back = case.analysis.undone[way]
+    hint = say(
+        "`{test}` has not changed, so line {line} goes straight back. Reset what it asks.",
+        test=case.program.text(back.trigger.sites[-1]),
+        line=case.program.place(back.node).line,
+    )
+    return Why(case.analysis.shown_at(way), hint)

@@ -106,9 +106,7 @@ def _finding(case: Case, group: list[Mismatch], why: Why | None) -> Finding:
 
 
 def _cut_short(case: Case, row: Row) -> Way | None:
-    ways = case.comparison.cut_short if case.comparison else ()
-    ends = (row.source, row.target)
-    return next((w for w in ways if (case.shown(w.source), case.shown(w.target)) == ends), None)
+    return case.way_for(row, case.comparison.cut_short) if case.comparison else None
 
 
 def _why_not(case: Case, row: Row) -> Why | None:

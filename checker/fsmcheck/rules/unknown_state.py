@@ -71,8 +71,7 @@ def _none_for_good(case: Case) -> Iterator[Finding]:
 
 
 def _default_for_get(case: Case, way: Way) -> str:
-    assert case.analysis.focus is not None
-    call = next(w.value for w in case.analysis.focus.symbol.writes if w.target is way.assignment)
+    call = case.index.writes_at(way.assignment)[0].value
     if not (isinstance(call, ast.Call) and last_name(call.func) == "get" and len(call.args) == 1):
         return ""
     arguments = f"{ast.unparse(call.args[0])}, {case.program.text(way.assignment)}"

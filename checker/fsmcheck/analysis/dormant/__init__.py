@@ -9,7 +9,7 @@ movers      the statements that change their data; `gates` and `senders` know sp
 liveness    from a second run that watches those statements, the states where a test can hold
 shapes      of those, the ones that move the one rectangle that a test is about
 shields     the states that are left at an earlier limit of the same counter
-fresh       tests that an assignment has just settled, which that second run then decides
+fresh       tests that an assignment has just settled, which a third run then decides
 counters    likewise the tests of a counter, which keep their answers until it changes
 empty_lists likewise the loops and collisions that need a sprite, where their list has none
 thresholds  apart from those: the order in which one counter passes several tests

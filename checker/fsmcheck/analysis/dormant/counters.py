@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator
 from math import inf
 from typing import cast
 
-from fsmcheck.analysis.dormant.numbers import SIGNS, limit_in, number_of
+from fsmcheck.analysis.dormant.numbers import limit_in, number_of, samples_around, sign_of
 from fsmcheck.analysis.dormant.suspects import Suspect, is_one_thing
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.scopes import Symbol, Write
+from fsmcheck.analysis.syntax import ASSIGNMENTS
 from fsmcheck.analysis.ways import Way
 from fsmcheck.analysis.worlds import Answer, Lesson
 
@@ -24,7 +25,7 @@ def find_counters(index: Index, ways: list[Way]) -> Iterator[Suspect]:
     asking: dict[Symbol, dict[ast.AST, list[Way]]] = {}
     for way in ways:
         for test in way.trigger.sites:
-            if counter := counter_in(index, test):
+            if counter := _counter_in(index, test):
                 asking.setdefault(counter, {}).setdefault(test, []).append(way)
     for counter, tests in asking.items():
         is_kept = is_one_thing(index, counter) and not _changes_hands(index, tests)
@@ -38,7 +39,7 @@ def find_counters(index: Index, ways: list[Way]) -> Iterator[Suspect]:
             )
 
 
-def counter_in(index: Index, test: ast.AST) -> Symbol | None:
+def _counter_in(index: Index, test: ast.AST) -> Symbol | None:
     """The `wait` of `wait > 0`, `wait is None` and `wait`."""
     if limit := limit_in(index, test):
         is_fixed = _fixed_number(index, cast(ast.Compare, test).comparators[0]) is not None
@@ -69,7 +70,7 @@ def _is_number(index: Index, write: Write) -> bool:
 
 
 def _is_plain(write: Write) -> bool:
-    is_statement = isinstance(write.statement, (ast.Assign, ast.AnnAssign, ast.AugAssign))
+    is_statement = isinstance(write.statement, ASSIGNMENTS)
     is_stored = isinstance(getattr(write.target, "ctx", None), ast.Store)  # not by `setattr`
     is_known = write.kind in ("assign", "update", "part") and not write.scope.is_class
     return is_statement and is_stored and is_known  # a class's default returns with each object
@@ -82,7 +83,7 @@ class _Scale:
         self._index = index
         self._limits = {test: limit_in(index, test) for test in tests}
         bounds = {0.0, *(limit.bound for limit in self._limits.values() if limit)}
-        self._numbers = sorted({bound + step for bound in bounds for step in (-0.001, 0, 0.001)})
+        self._numbers = samples_around(bounds)
         self._every = frozenset(Answer(test, holds) for test in tests for holds in (True, False))
 
     def finding(self, test: ast.AST, holds: bool) -> Lesson:
@@ -92,10 +93,9 @@ class _Scale:
     def after(self, write: Write) -> Lesson:
         value = write.value if write.kind != "part" else None
         number = _fixed_number(self._index, value)
-        sign = SIGNS.get(type(getattr(write.statement, "op", None)), 0)
         if write.kind == "update":
-            moved = (a for a in self._every if not self._survives(a, sign * (number or 0)))
-            return Lesson(frozenset(moved))
+            step = sign_of(write) * (number or 0)
+            return Lesson(frozenset(a for a in self._every if not self._survives(a, step)))
         if number is not None or (isinstance(value, ast.Constant) and value.value is None):
             return Lesson(self._every, self._known_of([number]))
         is_sum = isinstance(value, ast.BinOp)

@@ -37,6 +37,9 @@ class Liveness:
         name_of: Callable[[Value | None], str | None],
     ) -> None:
         self._index, self._suspect, self._changes = index, suspect, changes
+        self._returns: dict[ast.AST | None, ast.stmt] = {
+            leaving.value: leaving for scope in index.scopes.values() for leaving in scope.returns
+        }
         sent = filter(None, (senders_of(index, test) for test in suspect.tests))
         self._is_posted = any(all(sends_once(s) or stops_timer(s) for s in some) for some in sent)
         self._made: dict[str, set[str | None]] = defaultdict(set)  # by kind, in which states
@@ -150,9 +153,9 @@ class Liveness:
 
     def _steps_of(self, way: Way) -> list[ast.stmt]:
         """The `return` that names its target; else its assignment."""
-        returns = (r for scope in self._index.scopes.values() for r in scope.returns)
-        steps: list[ast.stmt] = [r for r in returns if r.value is way.node]
-        return steps or [write.statement for write in self._index.writes_at(way.assignment)]
+        if leaving := self._returns.get(way.node):
+            return [leaving]
+        return [write.statement for write in self._index.writes_at(way.assignment)]
 
     def _comes_with(self, way: Way, is_wanted: Callable[[ast.stmt], bool]) -> bool:
         """Is there such a mover in the very block that changes the state?"""

@@ -2,11 +2,11 @@
 
 import ast
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from fsmcheck.analysis.index import Index
-from fsmcheck.analysis.scopes import Symbol
+from fsmcheck.analysis.scopes import Symbol, Write
 from fsmcheck.analysis.syntax import called_by, is_number, last_name
 
 OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
@@ -68,3 +68,13 @@ def length_of(index: Index, node: ast.expr) -> int | None:
         is_whole = all(called_by(change.statement) == "shuffle" for change in symbol.mutations)
         listed = symbol.writes[0].value if is_whole else None
     return len(listed.elts) if isinstance(listed, (ast.List, ast.Tuple)) else None
+
+
+def samples_around(bounds: Iterable[float]) -> list[float]:
+    """Each bound, and a number just to either side of it, in order."""
+    return sorted({bound + step for bound in bounds for step in (-0.001, 0, 0.001)})
+
+
+def sign_of(write: Write) -> int:
+    """1 for `+=`, -1 for `-=`, and 0 for any other write."""
+    return SIGNS.get(type(getattr(write.statement, "op", None)), 0)

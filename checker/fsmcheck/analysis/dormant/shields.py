@@ -2,7 +2,7 @@
 
 import ast
 
-from fsmcheck.analysis.dormant.numbers import SIGNS, Limit, limit_in, number_of
+from fsmcheck.analysis.dormant.numbers import Limit, limit_in, number_of, sign_of
 from fsmcheck.analysis.dormant.suspects import Suspect
 from fsmcheck.analysis.frameworks import FRAME_TIMES
 from fsmcheck.analysis.index import Index
@@ -47,7 +47,7 @@ def _longest_stride(index: Index, limit: Limit, direction: int) -> float:
     stride = 0.0
     for write in limit.counter.writes:
         number = number_of(index, write.value) if write.value else None
-        sign = SIGNS.get(type(getattr(write.statement, "op", None)), 0)
+        sign = sign_of(write)
         if sign and number is not None:
             stride += max(0, number * sign * direction)
         elif sign and write.value and not FRAME_TIMES.isdisjoint(words(write.value)):

@@ -84,9 +84,10 @@ def _speeds_of(index: Index, statement: ast.stmt) -> list[Write]:
 
 def is_one_thing(index: Index, symbol: Symbol) -> bool:
     """A variable, or an attribute that only one object has."""
+    if symbol.scope is not None:
+        return True
     owners = {owner_of(index, write.target) for write in symbol.writes}
-    is_made_once = len(owners) == 1 and all(o and _is_made_once(index, o) for o in owners)
-    return symbol.scope is not None or is_made_once
+    return len(owners) == 1 and all(owner and _is_made_once(index, owner) for owner in owners)
 
 
 def _is_made_once(index: Index, family: Scope) -> bool:

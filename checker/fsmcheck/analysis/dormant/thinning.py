@@ -48,22 +48,21 @@ def _by_answers(analysis: Analysis, suspects: list[Suspect], follow: Follow) -> 
         return False
     seen = {way[:4] for way in knowing.changes}
     reached = {name for name, state in knowing.states.items() if state.is_reached}
+    held = set() if knowing.is_unsure else reached - {way.source for way in knowing.changes}
     for suspect in suspects:
         asking = [way for way in suspect.ways if way in analysis.changes]
         unseen = [way for way in asking if way[:4] not in seen and way.source in reached]
         if len(unseen) < len(asking):  # else its data changes in a way that was not seen
-            _note_undone(analysis, knowing, suspect)
+            _note_undone(analysis, suspect, held)
             back = {(way.target, way.source) for way in analysis.undone}
             analysis.set_aside([way for way in unseen if way[:2] not in back])
     return True
 
 
-def _note_undone(analysis: Analysis, knowing: Analysis, suspect: Suspect) -> None:
+def _note_undone(analysis: Analysis, suspect: Suspect, held: set[str]) -> None:
     """`state = PLAY` on R, while `if lives == 0: state = OVER` further down still holds."""
-    for back in (way for way in suspect.ways if way.source == way.target):
-        state = knowing.states.get(back.source)
-        is_held = state is not None and state.is_reached and not knowing.is_unsure
-        if is_held and all(way.source != back.source for way in knowing.changes):
+    for back in suspect.ways:
+        if back.source == back.target and back.source in held:
             leaving = (w for w in analysis.changes if w.source == back.source and w.trigger.inputs)
             analysis.undone |= dict.fromkeys(leaving, back)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import Any
 
-from fsmcheck.analysis.dormant.numbers import DEEPEST, OPERATORS, SIGNS, number_of
+from fsmcheck.analysis.dormant.numbers import DEEPEST, OPERATORS, SIGNS, number_of, samples_around
 from fsmcheck.analysis.frameworks import CLOCKS, FRAME_TIMES
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.scopes import Symbol, Write
@@ -64,7 +64,7 @@ def _in_turn(
         return [], None
     (counter,) = counters.values()
     direction = _direction(index, counter)
-    samples = sorted({n + step for n in numbers for step in (-0.001, 0, 0.001)})
+    samples = samples_around(numbers)
     try:
         last = [_last_write(list(chains), writes, sides, sample) for sample in samples]
     except ValueError:

@@ -171,8 +171,7 @@ def _puts_count_back(run: Run, earlier: Change, target: ast.AST) -> bool:
     """`if state > LAST: state = FIRST`, anywhere after `state += 1`, is part of that step."""
     if not (isinstance(earlier.written, Const) and earlier.written.computed and run.state_symbol):
         return False
-    writes = (write for write in run.state_symbol.writes if write.target is target)
-    branches = (run.index.parent[write.statement] for write in writes)
+    branches = (run.index.parent[write.statement] for write in run.index.writes_at(target))
     alone = (b.test for b in branches if isinstance(b, ast.If) and len(b.body + b.orelse) == 1)
     return any(map(is_ordering, alone))
 

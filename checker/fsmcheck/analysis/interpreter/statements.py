@@ -22,12 +22,11 @@ from fsmcheck.analysis.interpreter.repeating import for_loop, while_loop
 from fsmcheck.analysis.interpreter.run import Frame, Run
 from fsmcheck.analysis.interpreter.splitting import as_booleans, with_known
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.syntax import elements, last_name, place_in, words
+from fsmcheck.analysis.syntax import ASSIGNMENTS, elements, last_name, place_in, words
 from fsmcheck.analysis.values import FALSE, NONE, TRUE, UNKNOWN, Arguments, Box, Function, Value
 from fsmcheck.analysis.worlds import OF_SPEED, Kind, Outcomes, World
 
 Executor = Callable[[Run, Any, list[World]], list[World]]
-_WRITES = (ast.Assign, ast.AnnAssign, ast.AugAssign)
 
 
 def execute(run: Run, block: list[ast.stmt], worlds: list[World]) -> list[World]:
@@ -55,12 +54,12 @@ def _plan(run: Run, block: list[ast.stmt]) -> list[tuple[ast.stmt, Executor, lis
         if statement in run.slice.movers:
             plan.append((statement, _note_move, []))
         is_taught = statement in run.slice.lessons
-        if is_taught and not isinstance(statement, _WRITES):
+        if is_taught and not isinstance(statement, ASSIGNMENTS):
             plan.append((statement, _learn, []))  # first, as it may leave the block
         if statement in run.slice.kept and type(statement) in _EXECUTORS:
             executor = _look if statement in run.slice.only_looks else _EXECUTORS[type(statement)]
             plan.append((statement, executor, run.expiring.get(statement, [])))
-        if is_taught and isinstance(statement, _WRITES):
+        if is_taught and isinstance(statement, ASSIGNMENTS):
             plan.append((statement, _learn, []))
         if statement in run.slice.pauses:
             plan.append((statement, _note_pause, []))

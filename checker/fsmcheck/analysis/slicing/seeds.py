@@ -152,7 +152,8 @@ def _gives_value(index: Index, statement: ast.stmt) -> bool:
     if not isinstance(value, ast.Constant) or value.value is None:
         return False
     calls = [call for call, _ in index.call_sites(index.scope_of[statement])]
-    stored = [s for s in index.symbols.values() if any(w.value in calls for w in s.writes)]
+    symbols = dict.fromkeys(index.symbols.values())
+    stored = [s for s in symbols if any(w.value in calls for w in s.writes)]
     if is_number(value) and value.value:
         return bool(stored)
     own = ([w.value for w in symbol.writes if w.value not in calls] for symbol in stored)
