@@ -53,6 +53,8 @@ def _last_uses(
     index: Index, cut: Slice, symbol: Symbol, mentions: list[ast.stmt]
 ) -> list[ast.stmt]:
     """Each assignment covers the rest of its block. Nothing expires unless they cover all."""
+    if len({index.scope_of[statement] for statement in mentions}) > 1:
+        return []  # a function may set it between two of its caller's lines
     reading = {read.statement for read in symbol.reads}
     left = sorted(set(mentions), key=position)
     found = []
