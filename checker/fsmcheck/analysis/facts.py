@@ -8,6 +8,8 @@ from fsmcheck.analysis.inputs import EVERYTHING
 from fsmcheck.analysis.values import Const, Value, state_key
 from fsmcheck.analysis.worlds import Action, Cause, Change, Kind, Move
 
+AS_NUMBER = "int(input(...))"  # among `slips`: it belongs on the line that asks
+
 
 class Reason(Enum):
     """Why the analysis cannot tell."""

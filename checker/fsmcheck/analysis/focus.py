@@ -20,7 +20,7 @@ from fsmcheck.analysis.labels import Label, label_of, labels_among, labels_reach
 from fsmcheck.analysis.origins import TELLING_NAME, is_fixed
 from fsmcheck.analysis.owners import made_in_numbers, main_owner, owner_of
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.syntax import last_name, text_of
+from fsmcheck.analysis.syntax import is_bool, last_name, text_of
 from fsmcheck.spelling import fold, spellings, words_in
 
 _WHOLE_GAME = re.compile("game|oyun|spel|spiel|juego|jogo|jeu")  # unlike `bullet_state`
@@ -170,8 +170,7 @@ def _possible_stems(text: str) -> frozenset[str]:
 
 
 def starts_boolean(symbol: Symbol) -> bool:
-    values = (write.value for write in symbol.writes if write.kind != "parameter")
-    return any(isinstance(v, ast.Constant) and isinstance(v.value, bool) for v in values)
+    return any(is_bool(write.value) for write in symbol.writes if write.kind != "parameter")
 
 
 def _prescribed(index: Index, variable: str, candidates: list[Focus]) -> Focus | None:

@@ -10,6 +10,7 @@ from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.indexer import build_index
 from fsmcheck.analysis.labels import labels_among
 from fsmcheck.analysis.program import Program
+from fsmcheck.analysis.respelling.plain import respell_plainly
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import text_of
 
@@ -19,6 +20,8 @@ _RAISES_ENTRY = r"[\w)]\] *= *True"
 def locate_state(program: Program, wanted: Wanted) -> tuple[Index, Focus | None]:
     """Few scripts need respelling, so its modules are imported only for those that may."""
     index = build_index(program)
+    if respell_plainly(index):
+        index = build_index(program)
     if not index.calls_named.keys().isdisjoint(("namedtuple", "field", "defaultdict", "dict")):
         from fsmcheck.analysis.respelling.records import respell_records
 
@@ -56,6 +59,12 @@ def locate_state(program: Program, wanted: Wanted) -> tuple[Index, Focus | None]
         from fsmcheck.analysis.respelling.entries import respell_entries
 
         if respell_entries(index, holders, wanted):
+            index = build_index(program)
+            focus = choose_focus(index, wanted)
+    if len(wanted.states) in (2, 3) and not (focus and overlap(focus.labels, wanted) > 1):
+        from fsmcheck.analysis.respelling.switches import respell_switches
+
+        if respell_switches(index):
             index = build_index(program)
             focus = choose_focus(index, wanted)
     if _has_slots(program) and _may_be_in_a_list(focus, wanted):

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from fsmcheck.analysis.index import Index
+from fsmcheck.analysis.meanings import meaning_of
 from fsmcheck.analysis.scopes import Symbol, Write
 from fsmcheck.analysis.syntax import called_by, is_number, last_name
 
@@ -37,6 +38,7 @@ class Limit(NamedTuple):
 
 def limit_in(index: Index, test: ast.AST) -> Limit | None:
     """`!=` counts as `==`, as it does in a cause."""
+    test = meaning_of(index, test)
     if not (isinstance(test, ast.Compare) and len(test.ops) == 1):
         return None
     counter, bound = index.symbols.get(test.left), number_of(index, test.comparators[0])

@@ -6,6 +6,7 @@ from fsmcheck.analysis.frameworks import (
     CALLBACKS,
     EVENT_TYPES,
     POINT_TESTS,
+    SHAPE_PARTS,
     key_constant,
     key_spelt,
 )
@@ -17,9 +18,9 @@ from fsmcheck.analysis.syntax import (
     ASSIGNMENTS,
     JUMPS,
     blocks,
+    children,
     is_point_test,
     last_name,
-    receiver_of,
     required_parts,
     text_of,
     words,
@@ -27,6 +28,7 @@ from fsmcheck.analysis.syntax import (
 from fsmcheck.keys import ANY_KEY
 
 _MOST_SYMBOLS = 30
+_KEEPING = ("append", "add", "insert", "animate")
 
 
 def may_hang_on_key(index: Index, test: ast.AST, key: str, state: Symbol | None = None) -> bool:
@@ -119,12 +121,26 @@ def is_plain_call(index: Index, call: ast.AST) -> bool:
 
 
 def stays_in_place(index: Index, button: Symbol) -> bool:
-    """It is one rectangle, which is only ever drawn, or asked where the mouse is."""
-    asking = (call for name in POINT_TESTS for call, _ in index.calls_named.get(name, ()))
-    asked = {receiver_of(call) for call in asking}
-    may_move = any(read.node in index.holders and read.node not in asked for read in button.reads)
+    """It is one rectangle, which is only ever drawn, measured, or asked where the mouse is."""
     is_set_once = [write.kind for write in button.writes] == ["assign"]
-    return is_set_once and not (may_move or button.is_local)
+    return is_set_once and not button.is_local and _is_only_looked_at(index, [button])
+
+
+def _is_only_looked_at(index: Index, names: list[Symbol]) -> bool:
+    """Also under the names of the parameters that it is given for."""
+    for name in names:
+        for node, statement in name.reads:
+            user = next((part for part in ast.walk(statement) if node in children(part)), None)
+            if isinstance(user, ast.Attribute):
+                is_measured = user.attr in SHAPE_PARTS and isinstance(user.ctx, ast.Load)
+                if not (is_measured or user.attr in POINT_TESTS):
+                    return False
+            elif not isinstance(user, ast.Call) or last_name(user.func) in _KEEPING:
+                return False
+            else:
+                given = (p for function in index.callees(user) for p in function.parameters)
+                names += {p for p in given if node in index.arguments_for(p, user)} - {*names}
+    return True
 
 
 def is_store_on_click(index: Index, node: ast.AST) -> bool:

@@ -41,6 +41,10 @@ def is_number(node: ast.AST | None) -> bool:
     return isinstance(node, ast.Constant) and type(node.value) in (int, float)
 
 
+def is_bool(node: ast.AST | None) -> bool:
+    return type(node) is ast.Constant and type(node.value) is bool
+
+
 def place_in(key: ast.expr) -> int | slice | None:
     """The `-1` of `x[-1]` and the `1:` of `x[1:]`, where they are written as whole numbers."""
     parts = (key.lower, key.upper, key.step) if isinstance(key, ast.Slice) else (key,)

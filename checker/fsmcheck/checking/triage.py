@@ -102,6 +102,14 @@ def _led_elsewhere(case: Case, cause: Finding, findings: list[Finding]) -> list[
     return [f for f in findings if f.rule == "wrong-target" and set(f.rows) <= set(cause.rows)]
 
 
+def _gone_to_unknown(case: Case, cause: Finding, findings: list[Finding]) -> list[Finding]:
+    """Also the step that the same line lacks, as when it gives None for the next state."""
+    lacking = (f for f in findings if f.rule == "missing-transition")
+    return _led_elsewhere(case, cause, findings) + [
+        finding for finding in lacking if finding.place[:2] == cause.place[:2]
+    ]
+
+
 def _behind_cause(case: Case, cause: Finding, findings: list[Finding]) -> list[Finding]:
     """The step into a state is faulty, so what the script would do from there is not known."""
     assert case.comparison is not None
@@ -234,6 +242,6 @@ _ALSO_HIDES: dict[str, Callable[[Case, Finding, list[Finding]], list[Finding]]] 
     "wrong-initial": _out_of_unseen_start,
     "missing-action": _for_want_of_reset,
     "missing-state": _led_elsewhere,
-    "unknown-state": _led_elsewhere,
+    "unknown-state": _gone_to_unknown,
     "missing-transition": _behind_cause,
 }

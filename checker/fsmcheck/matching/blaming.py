@@ -6,7 +6,14 @@ from fsmcheck.keys import ANY_KEY
 from fsmcheck.matching.crossing import Crossing
 from fsmcheck.matching.events import CLICK, QUIT, inputs_of
 from fsmcheck.matching.judgement import Arrow, Mismatch
+from fsmcheck.matching.surroundings import is_counted_by, is_turned_round
 from fsmcheck.tables.model import Row
+
+
+def turned_round(at: Crossing, row: Row) -> Arrow | None:
+    """The row's own step, under `if not won:`. What its `else` does on `won` only follows."""
+    free = (arrow for arrow in at.joining(row) if arrow in at.free())
+    return next((arrow for arrow in free if is_turned_round(at, arrow, row)), None)
 
 
 def with_wrong_target(at: Crossing, row: Row) -> Arrow | None:
@@ -127,6 +134,8 @@ def _not_allowed(at: Crossing, arrow: Arrow, rows: list[Row], inputs: list[str])
         alike = [other for other in at.arrows if other.way.node is arrow.way.node]
     if any(not at.event(row).is_input for one in alike for row in at.rows_met_by(one)):
         return []  # the table leaves it to the script which input stands for this event
+    if ANY_KEY in inputs and any(is_counted_by(at, arrow, row) for row in rows):
+        return []  # the test is made after any key, and only the row's can change its answer
     allowed = {one for row in rows for one in inputs_of(at.event(row))}
     if not allowed.isdisjoint(arrow.trigger.held_with.keys):
         return []  # the other key is only an extra condition

@@ -21,6 +21,7 @@ from fsmcheck.matching.surroundings import (
     follows_input_later,
     has_slipped_out,
     is_about_a_number,
+    is_counted_by,
     is_never_asked,
     is_on_button_alone,
     is_on_every,
@@ -131,6 +132,8 @@ def _could_be(at: Crossing, arrow: Arrow, row: Row) -> bool:
             return all(map(trigger.otherwise.has_key, at.event(row).keys))  # an `else` for "n"
         if follows_input_later(at, arrow, row):
             return True
+        if not trigger.inputs and is_counted_by(at, arrow, row):
+            return True
         event = at.event(row)
         # `if "space" in held:` names the key, though it is not followed.
         sought = (text_of(getattr(site, "left", None)) or "" for site in trigger.sites)
@@ -141,6 +144,7 @@ def _could_be(at: Crossing, arrow: Arrow, row: Row) -> bool:
     if has_slipped_out(at, arrow, row) or is_turned_round(at, arrow, row):
         return False
     unmet = (r for r in at.rows if r.source != r.target and r not in at.result.met_by)
+    unmet = (r for r in unmet if not any(is_turned_round(at, a, r) for a in at.joining(r)))
     is_taken = any(other.event in at.named(arrow) for other in (*unmet, *at.rows_met_by(arrow)))
     if at.analysis.libraries.is_console and at.events.keys.isdisjoint(trigger.inputs.keys):
         trigger = trigger._replace(inputs=InputSet())  # the "4" of a quiz is an answer, and no key

@@ -10,6 +10,7 @@ from fsmcheck.matching.judgement import Arrow, Fault
 from fsmcheck.tables.model import Row
 
 _BLAMES: tuple[tuple[Fault, Callable[[Crossing, Row], Arrow | None]], ...] = (
+    ("wrong-event", blaming.turned_round),
     ("wrong-target", blaming.with_wrong_target),
     ("wrong-event", blaming.with_wrong_event),
     ("wrong-target", blaming.unnamed_with_wrong_target),

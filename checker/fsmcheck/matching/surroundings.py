@@ -6,12 +6,14 @@ from itertools import combinations
 from fsmcheck.analysis.dormant.senders import posts_event, senders_of, starts_timer
 from fsmcheck.analysis.frameworks import DIGIT_TESTS
 from fsmcheck.analysis.index import Index
+from fsmcheck.analysis.meanings import meaning_of
 from fsmcheck.analysis.reach import if_just_above, is_on_input, key_in, names_asked, stays_in_place
 from fsmcheck.analysis.scopes import Scope
-from fsmcheck.analysis.slicing.noise import counts, is_difference_of_keys
+from fsmcheck.analysis.slicing.noise import counts, is_difference_of_keys, is_set_up
 from fsmcheck.analysis.summary import Analysis
 from fsmcheck.analysis.syntax import (
     called_by,
+    is_number,
     is_ordering,
     is_point_test,
     last_name,
@@ -66,6 +68,38 @@ def follows_input_later(at: Crossing, arrow: Arrow, row: Row) -> bool:
         and not _is_in_other_state(at, arrow, line)
         for line in starts
     )
+
+
+def is_counted_by(at: Crossing, arrow: Arrow, row: Row) -> bool:
+    """`if page >= 3:`, where nothing but the row's own input counts the pages."""
+    index, event, sites = at.analysis.index, at.event(row), arrow.trigger.sites
+    asked = getattr(meaning_of(index, sites[0]), "left", None) if len(sites) == 1 else None
+    counter = index.symbols.get(asked) if asked else None
+    writes = [write for write in counter.writes if not is_set_up(index, write)] if counter else []
+    counting = [write for write in writes if write.kind == "update"]
+    resets = [write for write in writes if write.kind == "assign" and is_number(write.value)]
+    if len(counting + resets) < len(writes) or (_can_come_back(at, arrow.way) and not resets):
+        return False
+    lines = [line for write in counting for line in _places_that_run(index, write.statement)]
+    return bool(lines) and all(
+        is_on_input(index, line, event.keys, click=event.click)
+        and not _is_in_other_state(at, arrow, line)
+        for line in lines
+    )
+
+
+def _can_come_back(at: Crossing, way: Way) -> bool:
+    ahead = [way.target]
+    for state in ahead:
+        ahead += {w.target for w in at.analysis.changes if w.source == state}.difference(ahead)
+    return way.source in ahead
+
+
+def _places_that_run(index: Index, statement: ast.stmt) -> list[ast.stmt]:
+    """For a line at the top of a function, the calls of that function."""
+    scope = index.scope_of[statement]
+    calls = index.call_sites(scope) if scope.is_function and not index.parent[statement] else []
+    return [line for _, line in calls] or [statement]
 
 
 def _starts_of_countdown(index: Index, tests: tuple[ast.AST, ...]) -> list[ast.stmt]:
@@ -137,6 +171,9 @@ def is_on_every(at: Crossing, arrow: Arrow, row: Row) -> bool:
     others = {name for name in trigger.names if fold(name) not in at.event(row).keys}
     if _is_bound_for_good(index, handler := index.scope_of[step]) and trigger.inputs.keys:
         others.discard(handler.name)
+    for site in trigger.sites:
+        if row.event in at.events.named_in(words(site)):
+            others.difference_update(_words_behind(index, site))
     if not all(row.event in at.events.named_in((name,)) for name in others):
         return False
     # A test with a known answer leaves no name in the cause, so the text has to show it too.
@@ -144,6 +181,12 @@ def is_on_every(at: Crossing, arrow: Arrow, row: Row) -> bool:
     tests = index.tests_around(step)
     is_direct = isinstance(index.parent[step], ast.If) and step.value is arrow.way.node
     return is_direct and _is_alone(at, step) and all(_can_hold_on(plain, test) for test in tests)
+
+
+def _words_behind(index: Index, test: ast.AST) -> tuple[str, ...]:
+    """Those of `hit = distance < 50`, which is one question and so holds no guard as well."""
+    meaning = meaning_of(index, test)
+    return () if meaning is test else words(meaning)
 
 
 def _is_bound_for_good(index: Index, handler: Scope) -> bool:
@@ -185,7 +228,8 @@ def _is_alone(at: Crossing, step: ast.stmt) -> bool:
 def _only_complains(at: Crossing, branch: ast.If) -> bool:
     """`if not enough: print(...)`, with no `else`. The call of a row that stays is as good."""
     wanted = {function_name(f) for row in at.rows if row.source == row.target for f in row.do}
-    names = [called_by(line) if isinstance(line, ast.Expr) else "" for line in branch.body]
+    lines = (line for line in branch.body if not isinstance(line, ast.Pass))
+    names = [called_by(line) if isinstance(line, ast.Expr) else "" for line in lines]
     return not branch.orelse and wanted.union(["print"]).issuperset(map(fold, names))
 
 

@@ -4,10 +4,12 @@ import ast
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from fsmcheck.analysis.facts import AS_NUMBER
 from fsmcheck.analysis.focus import Wanted, overlap
 from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.scopes import Scope, Symbol, Write
 from fsmcheck.analysis.slicing.noise import is_set_up
+from fsmcheck.analysis.syntax import position
 from fsmcheck.language import say
 from fsmcheck.matching.wanted import forms_of
 from fsmcheck.rules.case import Case
@@ -28,8 +30,19 @@ def dead_step(case: Case, row: Row) -> Write | None:
         parts = ast.walk(holder.test) if isinstance(holder, ast.If) else ()
         return any(isinstance(p, ast.expr) and names_state(case, p, row.source) for p in parts)
 
-    fitting = (w for w in _idle_writes(case) if w.value and names_state(case, w.value, row.target))
+    writes = ((write, _values_given(case, write)) for write in _idle_writes(case))
+    fitting = (w for w, values in writes if any(names_state(case, v, row.target) for v in values))
     return max(fitting, key=is_in_source, default=None)
+
+
+def _values_given(case: Case, write: Write) -> list[ast.expr]:
+    """Also what the callers pass, where a setter stores it under a misspelt name."""
+    assert case.analysis.focus is not None
+    given = case.index.symbols.get(write.value) if write.value else None
+    is_astray = case.index.symbols.get(write.target) is not case.analysis.focus.symbol
+    if given and is_astray and given in write.scope.parameters:
+        return case.index.values_of(given)
+    return [write.value] if write.value else []
 
 
 def _idle_writes(case: Case) -> Iterator[Write]:
@@ -184,6 +197,9 @@ def first_slip(case: Case) -> str:
 
 
 def slip(case: Case, node: ast.AST, right: str) -> Why:
+    if right == AS_NUMBER and (answer := case.index.symbols.get(getattr(node, "left", node))):
+        asking = (w.statement for w in answer.writes if position(w.statement) < position(node))
+        node = max(asking, key=position, default=node)
     line = case.program.place(node).line
     hint = say("Line {line} never works as it is written. Write `{code}`.", line=line, code=right)
     return Why(node, hint)

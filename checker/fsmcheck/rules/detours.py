@@ -100,6 +100,35 @@ def _is_overwritten(case: Case, parameter: Symbol) -> bool:
     return focus is not None and any(focus.is_named_by(case.index, value) for value in given)
 
 
+def why_not_called(case: Case, row: Row) -> Why | None:
+    """`game.set_state = MENU`"""
+    assert case.analysis.focus is not None
+    setters = (write.scope.symbol for write in case.analysis.focus.symbol.writes)
+    for kind, target, value, statement, _ in (w for s in setters if s for w in s.writes):
+        if kind == "assign" and value and names_state(case, value, row.target):
+            return slip(case, statement, f"{case.program.text(target)}({case.program.text(value)})")
+    return None
+
+
+def why_kept_late(case: Case, row: Row) -> Why | None:
+    """`state = PAUSED`, and only then `previous = state`."""
+    index, focus = case.index, case.analysis.focus
+    assert focus is not None
+    steps = {write.statement: write.value for write in focus.symbol.writes if write.value}
+    for previous in filter(None, map(index.symbols.get, steps.values())):
+        for copy in (w for w in previous.writes if w.value and focus.is_named_by(index, w.value)):
+            block = index.block_of(copy.statement)
+            for step in (s for s in block[: block.index(copy.statement)] if s in steps):
+                if names_state(case, steps[step], row.source):
+                    hint = say(
+                        "Line {line} keeps the new state, not the old. Move it above line {step}.",
+                        line=case.program.place(copy.statement).line,
+                        step=case.program.place(step).line,
+                    )
+                    return Why(copy.statement, hint)
+    return None
+
+
 def why_never_started(case: Case, row: Row) -> Why | None:
     """A function that nothing calls hands the target to a setter, or runs the state's handler."""
     for function in case.index.scopes.values():

@@ -47,12 +47,12 @@ def _arrows(group: list[Mismatch]) -> list[Arrow]:
 
 
 def _lacking_test(case: Case, arrows: list[Arrow]) -> object:
-    """The states that a step is right in, and the `if` chain that it is in."""
+    """The states that a step is right in, and the outermost `if` chain that it is in."""
     step, right = case.analysis.shown_at(arrows[0].way), _right_sources(case, arrows)
     if not (right and isinstance(step, ast.stmt) and arrows[0].trigger.inputs):
         return None
-    head = case.index.chain_around(step)
-    return (frozenset(right), head) if head else None
+    around = [outer for outer in case.index.around(step) if isinstance(outer, (ast.If, ast.Match))]
+    return (frozenset(right), around[-1]) if around else None
 
 
 def _right_sources(case: Case, arrows: list[Arrow]) -> list[str]:
@@ -159,7 +159,8 @@ def _hint(case: Case, arrows: list[Arrow]) -> str:
             "Remove this step, or test for the state and the event that the table gives for it."
         )
     test = snippets.testing_for(case, *right)
-    if (blame := case.analysis.blames.get(arrows[0].way)) is None:
+    blame = case.analysis.blames.get(arrows[0].way)
+    if blame is None or (blame.mover is None and blame.is_reset_later):
         return say("Do this only when `{test}`.", test=test)
     if blame.mover is None:
         return say("Reset `{name}` when the game starts again.", name=blame.name)

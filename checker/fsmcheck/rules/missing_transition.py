@@ -30,8 +30,10 @@ from fsmcheck.rules.dead_steps import Why, dead_step, why_dropped, why_replaced,
 from fsmcheck.rules.detours import (
     why_bound_late,
     why_ended,
+    why_kept_late,
     why_needs_both,
     why_never_started,
+    why_not_called,
     why_not_stored,
     why_slipped,
     why_unclickable,
@@ -52,6 +54,8 @@ _OTHER_REASONS = (
     why_ended,
     why_unreached,
     why_not_stored,
+    why_not_called,
+    why_kept_late,
     why_never_started,
 )
 

@@ -146,6 +146,27 @@ def _is_in_idle_function(case: Case, step: Write) -> Iterator[Why]:
         yield Why(calls[0][0], hint)
 
 
+def _has_no_next_timer(case: Case, step: Write) -> Iterator[Why]:
+    """A function that sets its own timer again in some branches, and not in the one before."""
+    assert case.analysis.focus is not None
+    index, function = case.index, step.scope
+    once = {site.statement for site in case.analysis.libraries.calls if site.role is Role.ONCE}
+    again = [use.statement for use in index.uses(function) if use.statement in once]
+    again = [timer for timer in again if index.scope_of[timer] is function]
+    timed = {line for timer in again for line in index.block_of(timer)}
+    taken = {way.assignment for way in case.analysis.changes}
+    for write in case.analysis.focus.symbol.writes if again else ():
+        is_timed = not timed.isdisjoint((write.statement, *index.around(write.statement)))
+        if write.scope is function and write.target in taken and not is_timed:
+            hint = say(
+                "After line {line}, nothing calls `{name}` again. Write `{code}` there too.",
+                line=case.program.place(write.statement).line,
+                name=function.name,
+                code=case.program.text(again[0]),
+            )
+            yield Why(write.statement, hint)
+
+
 def _right_callback(case: Case, function: Scope) -> str:
     """arcade's `on_key_press` in Pygame Zero, the other way round, or `on_keydown`."""
     inputs, own = CALLBACKS.get(function.name), case.analysis.libraries.callbacks
@@ -167,6 +188,7 @@ _REASONS = (
     _hears_no_key,
     _follows_a_slip,
     _is_in_idle_function,
+    _has_no_next_timer,
 )
 
 

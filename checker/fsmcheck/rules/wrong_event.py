@@ -33,11 +33,14 @@ RULE = "wrong-event"
 
 def check(case: Case) -> Iterator[Finding]:
     by_line: dict[object, list[Mismatch]] = {}
+    reversals: dict[ast.AST, tuple[str, str]] = {}  # one line may be a step in several states
     for mismatch in phrases.mismatches(case, "wrong-event"):
         _, row, arrow, _ = mismatch
         assert row is not None and arrow is not None
         is_about_guard = _guard_hint(case, arrow.trigger, row)  # both of its sides are one mistake
         about = (row.source, row.event) if is_about_guard else case.analysis.shown_at(arrow.way)
+        if name := _reversed_name(case, arrow.trigger, row):
+            about = reversals.setdefault(arrow.way.node, (row.source, name))
         by_line.setdefault(about, []).append(mismatch)
     # One test of the wrong key, or of the wrong type of event, may stand before several steps.
     hears_clicks = any(way.trigger.inputs.click for way in case.analysis.changes)
@@ -79,9 +82,13 @@ def _finding(case: Case, group: list[Mismatch], place: ast.AST | None) -> Findin
     key = phrases.first_key(inputs or inputs_of(case.table.events[row.event]))
     route = phrases.route(case, way.source, phrases.doing_row(case, row, inputs), key)
     is_named_right = row.event in case.comparison.events.named_in(way.trigger.names)
+    reverse = _reversed_name(case, way.trigger, row)
     cause = phrases.cause_words(case, way.trigger, way.trigger.inputs.keys * is_named_right)
+    cause = f"`not {reverse}`" if reverse == row.event else cause
     states = {"source": row.source, "target": row.target}
     about_guard = _guard_hint(case, way.trigger, row)
+    if reverse:
+        about_guard = say("The test of `{name}` is the wrong way round.", name=reverse)
     is_bare = not (way.trigger.tests or way.trigger.denied)
     hint = (is_bare and phrases.indent_hint(case, way.node, row)) or about_guard
     hint = hint or ("" if way.trigger.inputs else brackets_hint(case, way))
@@ -109,6 +116,20 @@ def _finding(case: Case, group: list[Mismatch], place: ast.AST | None) -> Findin
     )
 
 
+def _reversed_name(case: Case, trigger: Trigger, row: Row) -> str:
+    """The row's event or guard, where the step is taken on the opposite answer."""
+    assert case.comparison is not None
+    events = case.comparison.events
+    has_event = events.holds(trigger, row.event)
+    if events.table.events[row.event].is_input:
+        if not has_event:
+            return ""
+    elif not has_event and trigger.tests and row.event in events.named_in(trigger.tests[-1]):
+        return row.event
+    is_reversed = row.guard and events.guard_agrees(trigger, row.guard) is False
+    return row.guard.name if row.guard and is_reversed else ""
+
+
 def _guard_hint(case: Case, trigger: Trigger, row: Row) -> str:
     """For a step whose event is not known to be wrong."""
     assert case.comparison is not None
@@ -116,8 +137,6 @@ def _guard_hint(case: Case, trigger: Trigger, row: Row) -> str:
     is_input = events.table.events[row.event].is_input
     if row.guard is None or (is_input and not events.holds(trigger, row.event)):
         return ""
-    if events.guard_agrees(trigger, row.guard) is False:
-        return say("The test of `{name}` is the wrong way round.", name=row.guard.name)
     has_event = events.holds(trigger, row.event)
     return say("Do this only when `{test}`.", test=row.guard) if has_event else ""
 

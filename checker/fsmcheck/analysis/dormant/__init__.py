@@ -13,5 +13,4 @@ fresh       tests that an assignment has just settled, which a third run then de
 counters    likewise the tests of a counter, which keep their answers until it changes
 empty_lists likewise the loops and collisions that need a sprite, where their list has none
 thresholds  apart from those: the order in which one counter passes several tests
-numbers     what the text shows of numbers and limits
 """

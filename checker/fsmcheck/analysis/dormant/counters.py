@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from math import inf
 from typing import cast
 
-from fsmcheck.analysis.dormant.numbers import limit_in, number_of, samples_around, sign_of
 from fsmcheck.analysis.dormant.suspects import Suspect, is_one_thing
 from fsmcheck.analysis.index import Index
+from fsmcheck.analysis.meanings import meaning_of
+from fsmcheck.analysis.numbers import limit_in, number_of, samples_around, sign_of
 from fsmcheck.analysis.scopes import Symbol, Write
 from fsmcheck.analysis.syntax import ASSIGNMENTS
 from fsmcheck.analysis.ways import Way
@@ -42,7 +43,8 @@ def find_counters(index: Index, ways: list[Way]) -> Iterator[Suspect]:
 def _counter_in(index: Index, test: ast.AST) -> Symbol | None:
     """The `wait` of `wait > 0`, `wait is None` and `wait`."""
     if limit := limit_in(index, test):
-        is_fixed = _fixed_number(index, cast(ast.Compare, test).comparators[0]) is not None
+        bound = cast(ast.Compare, meaning_of(index, test)).comparators[0]
+        is_fixed = _fixed_number(index, bound) is not None
         counter: Symbol | None = limit.counter if is_fixed else None
     else:
         counter = index.symbols.get(_compared_with_none(test) or test)
@@ -52,8 +54,8 @@ def _counter_in(index: Index, test: ast.AST) -> Symbol | None:
 
 def _changes_hands(index: Index, tests: Iterable[ast.AST]) -> bool:
     """After `player = spare`, `player.lives` is another number."""
-    parts = (part for test in tests for part in ast.walk(test) if isinstance(part, ast.Attribute))
-    holders = (index.symbols.get(part.value) for part in parts)
+    parts = (part for test in tests for part in ast.walk(meaning_of(index, test)))
+    holders = (index.symbols.get(part.value) for part in parts if isinstance(part, ast.Attribute))
     return any(len(holder.writes) > 1 for holder in holders if holder)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Set
 from fsmcheck.analysis.dormant.suspects import Suspect, is_one_thing
 from fsmcheck.analysis.frameworks import SPRITE_GROUPS
 from fsmcheck.analysis.index import Index
+from fsmcheck.analysis.meanings import meaning_of
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.slicing.queues import is_empty_list
 from fsmcheck.analysis.syntax import (
@@ -54,6 +55,7 @@ def _searches(index: Index, wanted: set[ast.AST]) -> Iterator[tuple[ast.AST, set
 
 def _list_of(index: Index, node: ast.AST) -> Symbol | None:
     """The list that must have a member for `node` to have one, or to be true."""
+    node = meaning_of(index, node)
     symbol = index.symbols.get(node)
     if symbol and len(symbol.writes) == 1 and _is_group_test(hits := symbol.writes[0].value):
         return _list_of(index, hits) if hits else None

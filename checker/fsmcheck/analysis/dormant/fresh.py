@@ -3,9 +3,10 @@
 import ast
 from collections.abc import Iterator
 
-from fsmcheck.analysis.dormant.numbers import Limit, length_of, limit_in, number_of
 from fsmcheck.analysis.dormant.suspects import Suspect
 from fsmcheck.analysis.index import Index
+from fsmcheck.analysis.meanings import meaning_of
+from fsmcheck.analysis.numbers import Limit, length_of, limit_in, number_of
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.slicing.noise import is_set_up
 from fsmcheck.analysis.syntax import called_by, copied_from, last_name, words
@@ -32,6 +33,7 @@ def _answers(index: Index, test: ast.AST) -> Answers:
         return _after_counter_is_set(index, limit)
     if listed := index.symbols.get(test):
         return dict.fromkeys(_fillings(index, listed), True)
+    test = meaning_of(index, test)
     counted = getattr(test, "left", None)
     if isinstance(test, ast.Compare) and isinstance(counted, ast.Call) and counted.args:
         is_count = last_name(counted.func) == "len" and number_of(index, test.comparators[0]) == 0

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fsmcheck.analysis import frameworks
 from fsmcheck.analysis.dormant.movers import movers_of, shape_movers
 from fsmcheck.analysis.index import Index
-from fsmcheck.analysis.syntax import called_by, is_ordering, required_parts, words
+from fsmcheck.analysis.syntax import called_by, is_bool, is_ordering, required_parts, words
 
 
 class Gate(NamedTuple):
@@ -48,8 +48,7 @@ def _required_for(index: Index, inner: ast.stmt, outer: ast.stmt) -> list[ast.ex
 
 def _raises_flag(statement: ast.stmt) -> bool:
     """`alive = False` only passes on what its test has found."""
-    value = statement.value if isinstance(statement, ast.Assign) else None
-    return isinstance(value, ast.Constant) and isinstance(value.value, bool)
+    return isinstance(statement, ast.Assign) and is_bool(statement.value)
 
 
 def _removes(statement: ast.stmt) -> bool:

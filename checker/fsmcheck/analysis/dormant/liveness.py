@@ -23,6 +23,7 @@ class Blame(NamedTuple):
 
     mover: ast.stmt | None  # what changes the data there; None where it was only never reset
     name: str
+    is_reset_later: bool  # as the player leaves the state, which is too late for this step
 
 
 class Liveness:
@@ -49,7 +50,7 @@ class Liveness:
         self._made["change"] |= self._made["coast"] & self._under_way(facts, name_of)
         stirring = self._made["change"] | self._made["nearing"]
         reset = Move(suspect.tests, "reset")
-        plain_resets = {
+        self._plain_resets = {
             (name_of(key.source), name_of(key.target))
             for key, step in facts.steps.items()
             if reset in step.moves
@@ -72,7 +73,8 @@ class Liveness:
             self.moving = self._made["on touch"] | self._made["once"]
         self._past: set[str | None] = {w.target for w in suspect.ways if not self._uses_up(w)}
         self._shielded = shielded_states(index, suspect, changes)
-        self._stale = self._lasting(self._past, {way.source for way in suspect.ways}, plain_resets)
+        tested = {way.source for way in suspect.ways}
+        self._stale = self._lasting(self._past, tested, self._plain_resets)
 
     def _under_way(
         self, facts: Facts, name_of: Callable[[Value | None], str | None]
@@ -109,7 +111,9 @@ class Liveness:
             return None
         name = index.program.text(movers[0].target)
         is_moved = way.source in self.moving - (self._shielded & self._stale)
-        return Blame(movers[0] if is_moved else None, name)
+        starts = {w[:2] for w in self._changes if w.source == way.source and w.trigger.inputs}
+        is_reset = not starts.isdisjoint(self._plain_resets)
+        return Blame(movers[0] if is_moved else None, name, is_reset)
 
     def _lasting(
         self, states: set[str | None], ends: set[str], resets: set[Pair] | None = None

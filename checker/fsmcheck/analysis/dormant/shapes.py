@@ -3,9 +3,10 @@
 import ast
 
 from fsmcheck.analysis.dormant.movers import shape_movers
-from fsmcheck.analysis.dormant.numbers import OPERATORS, number_of
 from fsmcheck.analysis.frameworks import SHAPE_PARTS
 from fsmcheck.analysis.index import Index
+from fsmcheck.analysis.meanings import meaning_of
+from fsmcheck.analysis.numbers import OPERATORS, number_of
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import last_name, words
 
@@ -18,6 +19,7 @@ _PLACING = ("setx", "sety", "goto", "setpos", "setposition")
 
 def without_other_shapes(index: Index, tests: Tests, movers: set[ast.stmt]) -> set[ast.stmt]:
     """Moving the paddle does not move the ball, and `ball.x = 0` does not put its `y` back."""
+    tests = tuple(meaning_of(index, test) for test in tests)
     if (asked := _only_shape(index, tests)) is None:
         return movers
     own = {mover for mover in movers if _shape_of(index, _target_of(mover)) is asked}
@@ -34,6 +36,7 @@ def _axes_asked(index: Index, tests: Tests) -> set[str]:
 
 def is_put_back(index: Index, tests: Tests, statement: ast.stmt) -> bool:
     """Does it take the shape to a place where the tests are false?"""
+    tests = tuple(meaning_of(index, test) for test in tests)
     asked = _only_shape(index, tests)
     if asked is None or _shape_of(index, _target_of(statement)) is not asked:
         return False

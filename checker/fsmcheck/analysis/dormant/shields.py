@@ -2,10 +2,11 @@
 
 import ast
 
-from fsmcheck.analysis.dormant.numbers import Limit, limit_in, number_of, sign_of
 from fsmcheck.analysis.dormant.suspects import Suspect
 from fsmcheck.analysis.frameworks import FRAME_TIMES
 from fsmcheck.analysis.index import Index
+from fsmcheck.analysis.meanings import meaning_of
+from fsmcheck.analysis.numbers import Limit, limit_in, number_of, sign_of
 from fsmcheck.analysis.syntax import words
 from fsmcheck.analysis.ways import Way
 
@@ -15,11 +16,12 @@ _DIRECTIONS: dict[type, int] = {ast.Gt: 1, ast.GtE: 1, ast.Lt: -1, ast.LtE: -1}
 def shielded_states(index: Index, suspect: Suspect, changes: list[Way]) -> set[str]:
     """Those that are left at an earlier limit of the suspect's counter."""
     last = limit_in(index, suspect.tests[0]) if len(suspect.tests) == 1 else None
-    if last is None or last.kind not in _DIRECTIONS or not all(map(_holds_alone, suspect.ways)):
+    are_alone = all(_holds_alone(index, way) for way in suspect.ways)
+    if last is None or last.kind not in _DIRECTIONS or not are_alone:
         return set()
     direction = _DIRECTIONS[last.kind]
     stride = _longest_stride(index, last, direction)
-    limits = ((w, limit_in(index, w.trigger.sites[0])) for w in changes if _holds_alone(w))
+    limits = ((w, limit_in(index, w.trigger.sites[0])) for w in changes if _holds_alone(index, w))
     return {
         way.source
         for way, limit in limits
@@ -28,13 +30,13 @@ def shielded_states(index: Index, suspect: Suspect, changes: list[Way]) -> set[s
     }
 
 
-def _holds_alone(way: Way) -> bool:
+def _holds_alone(index: Index, way: Way) -> bool:
     """One test is true, and the step waits for nothing else."""
     trigger = way.trigger
     if trigger.inputs or len(trigger.sites) != 1 or len(trigger.tests) != 1:
         return False
-    own = {*words(trigger.sites[0])}
-    return {*trigger.names} == own and _is_about_same(own, trigger.denied)
+    own = {*words(trigger.sites[0]), *words(meaning_of(index, trigger.sites[0]))}
+    return bool(trigger.names) and {*trigger.names} <= own and _is_about_same(own, trigger.denied)
 
 
 def _is_about_same(own: set[str], denied: tuple[str, ...]) -> bool:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 from typing import Any
 
-from fsmcheck.analysis.dormant.numbers import DEEPEST, OPERATORS, SIGNS, number_of, samples_around
 from fsmcheck.analysis.frameworks import CLOCKS, FRAME_TIMES
 from fsmcheck.analysis.index import Index
+from fsmcheck.analysis.meanings import meaning_of
+from fsmcheck.analysis.numbers import DEEPEST, OPERATORS, SIGNS, number_of, samples_around
 from fsmcheck.analysis.scopes import Symbol, Write
 from fsmcheck.analysis.slicing.noise import is_set_up
 from fsmcheck.analysis.syntax import last_name, words
@@ -56,7 +57,8 @@ def _in_turn(
 ) -> tuple[list[Write | None], ast.expr | None]:
     """What the counter brings about, in order, and the counter. Empty if there is none."""
     tests = [part.test for chain in chains for part in ast.walk(chain) if isinstance(part, ast.If)]
-    compared = (part for test in tests for part in ast.walk(test) if isinstance(part, ast.Compare))
+    parts = (meaning_of(index, part) for test in tests for part in ast.walk(test))
+    compared = (part for part in parts if isinstance(part, ast.Compare))
     sides = {side: number_of(index, side) for c in compared for side in (c.left, *c.comparators)}
     counters = {ast.dump(side): side for side, number in sides.items() if number is None}
     numbers = {number for number in sides.values() if number is not None}
@@ -66,7 +68,7 @@ def _in_turn(
     direction = _direction(index, counter)
     samples = samples_around(numbers)
     try:
-        last = [_last_write(list(chains), writes, sides, sample) for sample in samples]
+        last = [_last_write(index, list(chains), writes, sides, sample) for sample in samples]
     except ValueError:
         return [], None
     order = [write for write, _ in groupby(last[::direction])] if direction else []
@@ -91,22 +93,28 @@ def _only_counts_on(index: Index, counter: ast.expr | None, excused: set[ast.stm
 
 
 def _last_write(
-    block: list[Any], writes: dict[ast.stmt, Write], sides: dict[ast.expr, Any], counter: float
+    index: Index,
+    block: list[Any],
+    writes: dict[ast.stmt, Write],
+    sides: dict[ast.expr, Any],
+    counter: float,
 ) -> Write | None:
     found = None
     for statement in block:
         if isinstance(statement, ast.If):
-            arm = statement.body if _holds(statement.test, sides, counter) else statement.orelse
-            found = _last_write(arm, writes, sides, counter) or found
+            holds = _holds(index, statement.test, sides, counter)
+            arm = statement.body if holds else statement.orelse
+            found = _last_write(index, arm, writes, sides, counter) or found
         else:
             found = writes.get(statement, found)
     return found
 
 
-def _holds(test: ast.expr, sides: dict[ast.expr, Any], counter: float) -> bool:
+def _holds(index: Index, test: ast.AST, sides: dict[ast.expr, Any], counter: float) -> bool:
     """Raises ValueError for a test that is about more than the counter."""
+    test = meaning_of(index, test)
     if isinstance(test, ast.BoolOp):
-        answers = [_holds(part, sides, counter) for part in test.values]
+        answers = [_holds(index, part, sides, counter) for part in test.values]
         return all(answers) if isinstance(test.op, ast.And) else any(answers)
     if not (isinstance(test, ast.Compare) and OPERATORS.keys() >= set(map(type, test.ops))):
         raise ValueError

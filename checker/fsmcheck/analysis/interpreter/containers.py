@@ -14,6 +14,7 @@ from fsmcheck.analysis.interpreter.key_sets import (
     holds_new_presses,
     is_polled_once,
 )
+from fsmcheck.analysis.interpreter.memory import outlasting
 from fsmcheck.analysis.interpreter.readings import key_mask
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.interpreter.splitting import either_way, on_input, origin_of
@@ -224,7 +225,7 @@ def _entry(run: Run, world: World, box: Box, key: Value, value: Value, node: ast
     if (symbol := assigned_entry(run, key)) and not run.one(_is_only_read, run, box.node):
         if symbol is run.state_symbol:
             return [read_state(world)]
-        run.memory.first.setdefault((box, symbol), value)
+        run.memory.first.setdefault((box, symbol), outlasting(value))
         return load(run, world, (box, symbol), symbol, node) or []
     return [(world, entry_value(run, box, key, value, node))]
 

@@ -4,7 +4,7 @@ import ast
 
 from fsmcheck.analysis.frameworks import TIMERS, key_constant
 from fsmcheck.analysis.index import Index
-from fsmcheck.analysis.inputs import QUIT, UNCAUSED
+from fsmcheck.analysis.inputs import MOUSE, QUIT, UNCAUSED
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.syntax import JUMPS, is_point_test, position
 from fsmcheck.analysis.worlds import Cause, Change, Condition, Kind, World, has_new_input
@@ -30,12 +30,23 @@ def note_double_step(run: Run, world: World, first: Change, second: Change) -> N
     if all(keyed):
         further = [c for c in unsure if c not in first.cause]
         is_certain = not further or (len(further) == 1 and _goes_on_anyway(run, first, further[0]))
+        is_certain = is_certain or _is_on_both_buttons(run, world, first, further)
         if is_certain and not world.inputs & (UNCAUSED | QUIT):
             steps[first, second] = steps.get((first, second), 0) | world.inputs
     elif not any(keyed) and _have_one_cause(run, unsure, first, second):
         is_shared = all(c in first.cause or _is_same_answer(run, c, first) for c in unsure)
         if is_shared and run.one(runs_on_into, run.index, first.node, second.node):
             steps.setdefault((first, second), 0)
+
+
+def _is_on_both_buttons(run: Run, world: World, first: Change, further: list[Condition]) -> bool:
+    """The second screen's button lies where the first one's does."""
+    second = [c.node for c in further if c.truth and c.node and c.kind is Kind.OPEN]
+    if world.inputs & ~MOUSE or len(second) < len(further):
+        return False
+    from fsmcheck.analysis.areas import lands_on_both  # most scripts start sooner without
+
+    return lands_on_both(run.index, [c.node for c in first.cause if c.truth and c.node], second)
 
 
 def _have_one_cause(run: Run, unsure: list[Condition], first: Change, second: Change) -> bool:

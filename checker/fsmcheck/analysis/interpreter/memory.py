@@ -23,6 +23,11 @@ def is_perishable(value: Value) -> bool:
     return isinstance(value, Signal) or (isinstance(value, Reading) and value.kind == "polled")
 
 
+def outlasting(value: Value) -> Value:
+    """What is left of it in a later frame."""
+    return STALE if is_perishable(value) else value
+
+
 def unit_of(cell: object) -> object:
     """What is forgotten with a cell: an attribute goes for all objects at once."""
     return cell[1] if isinstance(cell, tuple) and isinstance(cell[1], Symbol) else cell
@@ -61,7 +66,7 @@ class Memory:
             value = bare(value)
         first = self.first.get(cell)
         if first is None:
-            first = self.first[cell] = STALE if is_perishable(bare(value)) else bare(value)
+            first = self.first[cell] = outlasting(bare(value))
         store = world.store
         if value is first:
             return world.storing(store.changed(cell, None)) if cell in store.cells else world

@@ -15,6 +15,7 @@ from fsmcheck.analysis.interpreter.containers import (
     pairs_in,
     steers,
 )
+from fsmcheck.analysis.interpreter.memory import outlasting
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.syntax import root_of
 from fsmcheck.analysis.values import (
@@ -63,7 +64,8 @@ def set_item(
         return [blur_box(run, world, container, entry)]
     if container.is_dict and symbol is not None:
         known = [old for other, old in pairs_in(items) if _same_key(other, key)]
-        run.memory.first.setdefault((container, symbol), known[0] if known else value)
+        first = known[0] if known else value
+        run.memory.first.setdefault((container, symbol), outlasting(first))
         world = save(run, world, (container, symbol), value)
         return [world if known else refill(run, world, container, (*items.items, entry))]
     if container.is_dict:

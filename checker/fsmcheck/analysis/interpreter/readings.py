@@ -3,6 +3,7 @@
 import ast
 
 from fsmcheck.analysis.dormant.senders import is_never_sent, own_event
+from fsmcheck.analysis.facts import AS_NUMBER
 from fsmcheck.analysis.frameworks import (
     ARROW_NUMBERS,
     EVENT_NUMBERS,
@@ -127,7 +128,7 @@ def _typed_is(run: Run, world: World, reading: Reading, other: Value, node: ast.
         return never(run, world, node, meant)
     if type(value) is int and reading.form != "number":
         has_words = _is_compared_with_text(run.index, node)
-        return never(run, world, node, f'"{value}"' if has_words else "int(input(...))")
+        return never(run, world, node, f'"{value}"' if has_words else AS_NUMBER)
     word = str(value)
     mask = run.keyboard.typed(key_spelt(word or "return")) & DOWN
     return on_input(run, world, mask, node, words=(word or "enter", *filter(None, [other.name])))

@@ -216,7 +216,7 @@ def _known_condition(run: Run, node: ast.AST, holds: bool) -> Condition:
     )
     kind = Kind.FLAG if lasts else Kind.FACT
     condition = Condition(kind, names if holds else (), () if holds else names)
-    condition.truth = holds
+    condition.truth, condition.is_answer = holds, isinstance(node, ast.Call)
     return condition
 
 

@@ -16,7 +16,7 @@ from fsmcheck.analysis.origins import TELLING_NAME
 from fsmcheck.analysis.respelling.editing import placed, replace, to_read
 from fsmcheck.analysis.scopes import Read, Symbol
 from fsmcheck.analysis.slicing.noise import is_set_up
-from fsmcheck.analysis.syntax import last_name, receiver_of, text_of
+from fsmcheck.analysis.syntax import is_bool, last_name, receiver_of, text_of
 from fsmcheck.spelling import fold
 
 
@@ -39,16 +39,12 @@ def _holds_flags(index: Index, symbol: Symbol) -> bool:
         return False
     given = [m.parts[-1] for m in symbol.mutations if isinstance(m.statement, ast.Assign)]
     first = [value for display in displays for value in display.values]
-    if len(given) < len(symbol.mutations) or not all(map(_is_boolean, given + first)):
+    if len(given) < len(symbol.mutations) or not all(map(is_bool, given + first)):
         return False
     if any(getattr(value, "value", False) for value in first):
         return False  # no key is down at the start, but one screen is shown
     is_made_anew = not all(is_set_up(index, write) for write in symbol.writes)
     return is_made_anew or any(getattr(value, "value", True) is False for value in given)
-
-
-def _is_boolean(node: ast.expr) -> bool:
-    return isinstance(node, ast.Constant) and isinstance(node.value, bool)
 
 
 def _respelt(index: Index, flags: Symbol) -> Iterator[tuple[ast.AST, ast.AST]]:

@@ -12,6 +12,7 @@ from fsmcheck.analysis.slicing.queues import is_empty_list, is_queue
 from fsmcheck.analysis.syntax import (
     called_by,
     children,
+    is_bool,
     is_number,
     is_point_test,
     last_name,
@@ -217,10 +218,7 @@ def _is_sprite_fact(index: Index, attribute: Symbol) -> bool:
         owner or write.kind == "entry" or isinstance(write.target, ast.Subscript)
         for write, owner in owners
     ):
-        return not all(
-            isinstance(write.value, ast.Constant) and isinstance(write.value.value, bool)
-            for write, _ in owners
-        )
+        return not all(is_bool(write.value) for write, _ in owners)
     changed = {
         owner
         for write, owner in owners

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterable
 
+from fsmcheck.analysis.meanings import meaning_of
 from fsmcheck.analysis.ways import Call, Way
 from fsmcheck.matching.actions import Skipped
 from fsmcheck.matching.calls.record import Record
@@ -70,9 +71,11 @@ class Moving:
     def _feeds_test(self, way: Way, function: str) -> bool:
         """`keep_pair()` counts the pairs, and the step asks whether that makes four."""
         index = self._record.analysis.index
-        asked = (index.symbols.get(part) for site in way.trigger.sites for part in ast.walk(site))
-        counts = (w for symbol in asked if symbol for w in symbol.writes if w.kind == "update")
-        return any(fold(write.scope.name) == function_name(function) for write in counts)
+        parts = (part for site in way.trigger.sites for part in ast.walk(meaning_of(index, site)))
+        asked = set(filter(None, map(index.symbols.get, parts)))
+        counts = [w.statement for symbol in asked for w in symbol.writes if w.kind == "update"]
+        counts += [change.statement for symbol in asked for change in symbol.mutations]
+        return any(fold(index.scope_of[line].name) == function_name(function) for line in counts)
 
     def _is_only_for(self, call: Call, row: Row) -> bool:
         """`if again: reset()`, inside a test that lets the other row's event through as well."""

@@ -1,0 +1,130 @@
+"""Of several ways to write one thing, keep one, so that the later steps need know no other."""
+
+import ast
+from collections.abc import Iterator
+from copy import deepcopy
+
+from fsmcheck.analysis.index import Index
+from fsmcheck.analysis.respelling.editing import placed, replace
+from fsmcheck.analysis.syntax import is_bool, is_number, last_name, text_of
+
+Change = tuple[ast.AST, ast.AST | list[ast.stmt]]
+
+_MIRRORED: dict[type, type[ast.cmpop]] = {
+    ast.Lt: ast.Gt,
+    ast.LtE: ast.GtE,
+    ast.Gt: ast.Lt,
+    ast.GtE: ast.LtE,
+    **{kind: kind for kind in (ast.Eq, ast.NotEq, ast.Is, ast.IsNot)},
+}
+_PLACES = (ast.Name, ast.Attribute, ast.Subscript)
+_ANSWERING = ("colliderect", "collidepoint")  # unlike `spritecollide`, which gives a list
+
+
+def respell_plainly(index: Index) -> bool:
+    return replace(index.program, dict((*_comparisons(index), *_statements(index))))
+
+
+def _comparisons(index: Index) -> Iterator[Change]:
+    """`0 < lives` as `lives > 0`, and `alive == False` as `not alive`."""
+    for test, statement in index.comparisons:
+        kind = type(test.ops[0])
+        if len(test.ops) > 1 or kind not in _MIRRORED:
+            continue
+        left, right = test.left, test.comparators[0]
+        if is_turned := _looks_fixed(left) and not _looks_fixed(right):
+            left, right = right, left
+        is_asked = not isinstance(statement, ast.Expr)  # else `=` may have been meant
+        if is_asked and _MIRRORED[kind] is kind and _is_yes_or_no(index, left, right):
+            is_kept = ast.literal_eval(right) == (kind in (ast.Eq, ast.Is))
+            yield test, left if is_kept else placed(ast.UnaryOp(ast.Not(), left), test)
+        elif is_turned:
+            yield test, placed(ast.Compare(left, [_MIRRORED[kind]()], [right]), test)
+
+
+def _looks_fixed(node: ast.expr) -> bool:
+    if isinstance(node, ast.BinOp):
+        return _looks_fixed(node.left) and _looks_fixed(node.right)
+    name = last_name(node)
+    is_named_so = name.isupper() or name.startswith("K_")
+    return is_named_so or isinstance(node, ast.Constant) or is_number(node)
+
+
+def _is_yes_or_no(index: Index, node: ast.expr, other: ast.expr) -> bool:
+    """A function that can fall off its end gives None, which is false but does not equal False."""
+    if not is_bool(other):
+        return False
+    if not isinstance(node, ast.Call):
+        symbol = index.symbols.get(node)
+        writes = symbol.writes if symbol else ()
+        return bool(writes) and all(w.kind == "assign" and _is_answer(w.value) for w in writes)
+    functions = index.callees(node)
+    if not functions:
+        return _is_answer(node)
+    always_return = all(function.body[-1] in function.returns for function in functions)
+    results = [leaving.value for function in functions for leaving in function.returns]
+    is_plain = bool(results) and all(map(_is_answer, results))
+    return is_plain and (always_return or ast.literal_eval(other))
+
+
+def _is_answer(node: ast.expr | None) -> bool:
+    """Does the text show that it is True or False?"""
+    match node:
+        case ast.BoolOp(values=parts):
+            return all(map(_is_answer, parts))
+        case ast.Call(callee):
+            return last_name(callee) in _ANSWERING
+        case ast.Compare() | ast.UnaryOp(ast.Not()):
+            return True
+    return is_bool(node)
+
+
+def _statements(index: Index) -> Iterator[Change]:
+    for statement in index.parent:
+        if type(statement) is ast.Assign:
+            if type(statement.value) is ast.BinOp and (update := _as_update(statement)):
+                yield statement, update
+            elif type(statement.value) is ast.IfExp and not index.is_at_top(statement):
+                yield from _as_branch(statement, statement.value)
+        elif type(statement) is ast.If:
+            if len(statement.orelse) == 1 and type(statement.orelse[0]) is ast.Pass:
+                yield statement.orelse[0], []
+            elif type(statement.body[0]) is ast.Return:
+                yield from _as_one_return(index, statement)
+
+
+def _as_update(statement: ast.Assign) -> ast.stmt | None:
+    """`lives = lives - 1` as `lives -= 1`. Not for a list, which `+=` changes for all its names."""
+    match statement:
+        case ast.Assign([target], ast.BinOp(old, ast.Add() | ast.Sub() | ast.BitOr() as op, step)):
+            if isinstance(op, ast.Add) and is_number(old):
+                old, step = step, old
+            is_joined = isinstance(step, (ast.List, ast.Tuple)) or text_of(step) is not None
+            if isinstance(target, _PLACES) and not is_joined and _is_same_place(old, target):
+                return placed(ast.AugAssign(target, op, step), statement)
+    return None
+
+
+def _is_same_place(read: ast.expr, target: ast.expr) -> bool:
+    return last_name(read) == last_name(target) and ast.unparse(read) == ast.unparse(target)
+
+
+def _as_branch(statement: ast.Assign, choice: ast.IfExp) -> Iterator[Change]:
+    """`ticks = ticks + 1 if waiting else 0`, with an `if` and an `else`."""
+    values = (choice.body, choice.orelse)
+    arms = [placed(ast.Assign(deepcopy(statement.targets), value), statement) for value in values]
+    updates = [_as_update(arm) for arm in arms]
+    if any(updates):
+        yes, no = (update or arm for update, arm in zip(updates, arms, strict=True))
+        yield statement, placed(ast.If(choice.test, [yes], [no]), statement)
+
+
+def _as_one_return(index: Index, branch: ast.If) -> Iterator[Change]:
+    """`if hit: return True`, and otherwise `return False`, as `return hit`."""
+    body = index.scope_of[branch].body
+    rest = branch.orelse or (body[-1:] if body[-2:-1] == [branch] else [])
+    match branch.body, rest:
+        case [ast.Return(ast.Constant(True))], [ast.Return(ast.Constant(False))]:
+            if _is_answer(branch.test):
+                yield branch, placed(ast.Return(branch.test), branch)
+                yield rest[0], []
