@@ -37,7 +37,15 @@ def label_of(index: Index, node: ast.expr) -> Label | None:
         return None
     if isinstance(node, ast.Subscript):
         return Label(name, name) if name else None
-    return Label(name, name) if name.isupper() and not name.startswith("K_") else None
+    is_constant = name.isupper() and not name.startswith("K_")
+    return Label(name, name) if is_constant or _is_of_called_enum(index, node) else None
+
+
+def _is_of_called_enum(index: Index, node: ast.expr) -> bool:
+    """`Mode.menu`, after `Mode = Enum("Mode", "menu play")`."""
+    holder = index.symbols.get(node.value) if isinstance(node, ast.Attribute) else None
+    makers = [getattr(write.value, "func", None) for write in holder.writes] if holder else []
+    return len(makers) == 1 and last_name(makers[0]).endswith("Enum")
 
 
 def write_in_class(index: Index, node: ast.AST) -> Write | None:

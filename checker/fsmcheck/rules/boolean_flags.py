@@ -37,8 +37,9 @@ RULE = "boolean-flags"
 
 
 def check(case: Case) -> Iterator[Finding]:
-    is_expected = case.table is not None and case.analysis.focus is None
-    if flags := find_phase_flags(case.index, is_expected=is_expected):
+    state = case.analysis.focus.symbol if case.analysis.focus else None
+    is_expected = case.table is not None and state is None
+    if flags := find_phase_flags(case.index, is_expected=is_expected, state=state):
         yield case.finding(
             RULE,
             flags.node,

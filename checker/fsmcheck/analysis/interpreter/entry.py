@@ -34,8 +34,10 @@ def start_from_elsewhere(run: Run, world: World) -> list[World]:
 
 
 def _is_entry(run: Run, function: Scope) -> bool:
-    has_loop = any(isinstance(statement, ast.While) for statement in function.statements)
+    """A constructor may leave the loop to another of its methods."""
+    called = (f for call in function.calls for f in run.index.callees(call))
+    own = [f for f in called if function.name == "__init__" and f.parent is function.parent]
+    has_loop = any(isinstance(s, ast.While) for f in (function, *own) for s in f.statements)
     calls = (site.call for site in run.libraries.calls if site.role is Role.MAIN_LOOP)
-    return (has_loop or any(call in function.calls for call in calls)) and not run.index.uses(
-        function
-    )
+    has_loop |= any(call in function.calls for call in calls)
+    return has_loop and not run.index.uses(function)
