@@ -7,7 +7,7 @@ from itertools import pairwise
 from fsmcheck.analysis.frameworks import GROUPS
 from fsmcheck.analysis.program import Program
 from fsmcheck.analysis.scopes import Read, Scope, Symbol, Write
-from fsmcheck.analysis.syntax import blocks, last_name, skips_unless, text_of
+from fsmcheck.analysis.syntax import blocks, last_name, lets_through, skips_unless, text_of
 
 
 class Index:
@@ -93,6 +93,14 @@ class Index:
     def tests_around(self, statement: ast.stmt) -> list[ast.expr]:
         """Those of the `if`s that hold `statement`, innermost first."""
         return [outer.test for outer in self.around(statement) if isinstance(outer, ast.If)]
+
+    def tests_passed(self, statement: ast.stmt) -> Iterator[ast.expr]:
+        """As `tests_around`, with each `if event.type != KEYDOWN: continue` on the way to it."""
+        for inner in (statement, *self.around(statement)):
+            block, outer = self.block_of(inner), self.parent[inner]
+            yield from filter(None, map(lets_through, block[: block.index(inner)][::-1]))
+            if isinstance(outer, ast.If):
+                yield outer.test
 
     def chain_around(self, statement: ast.stmt) -> ast.stmt | None:
         """What holds `statement`; for an `elif`, the `if` that it belongs to."""
@@ -216,6 +224,12 @@ class Index:
             nodes = (read.node for read in self.uses(function))
             self._call_sites[function] = [self.calls[n] for n in nodes if n in self.calls]
         return self._call_sites[function]
+
+    def places_that_run(self, statement: ast.stmt) -> list[ast.stmt]:
+        """For a line under no test of its function, the calls of that function; else itself."""
+        scope = self.scope_of[statement]
+        calls = self.call_sites(scope) if scope.is_function and not self.parent[statement] else []
+        return [line for _, line in calls] or [statement]
 
     def arguments_for(self, parameter: Symbol, call: ast.Call) -> list[ast.expr]:
         """The arguments of `call` that may become `parameter`."""

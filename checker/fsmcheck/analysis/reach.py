@@ -1,6 +1,7 @@
 """Could a key or a click be behind a test that the interpreter took for unknown?"""
 
 import ast
+from itertools import islice
 
 from fsmcheck.analysis.frameworks import (
     CALLBACKS,
@@ -21,6 +22,7 @@ from fsmcheck.analysis.syntax import (
     children,
     is_point_test,
     last_name,
+    lets_through,
     required_parts,
     text_of,
     words,
@@ -62,7 +64,7 @@ def may_hang_on_click(index: Index, names: tuple[str, ...]) -> bool:
 
 def is_on_input(index: Index, line: ast.stmt, keys: tuple[str, ...], *, click: bool) -> bool:
     """Does it stand straight under the test of one of these keys, or anywhere under a click's?"""
-    nearest = (part for test in index.tests_around(line)[:1] for part in ast.walk(test))
+    nearest = (part for test in islice(index.tests_passed(line), 1) for part in ast.walk(test))
     is_on_key = any(key_in(index, part) in keys for part in nearest)
     return is_on_key or (click and _is_on_click(index, line))
 
@@ -154,7 +156,7 @@ def _stores(index: Index, symbol: Symbol) -> list[ast.stmt]:
 
 
 def _is_on_click(index: Index, statement: ast.stmt) -> bool:
-    tests = index.tests_around(statement)
+    tests = index.tests_passed(statement)
     is_heard = any(EVENT_TYPES.get(word, 0) & MOUSE for test in tests for word in words(test))
     return is_heard or bool(CALLBACKS.get(index.scope_of[statement].name, 0) & MOUSE)
 
@@ -178,4 +180,7 @@ def _sources(index: Index, symbol: Symbol) -> list[ast.AST]:
         parent = index.parent[statement]
         if isinstance(parent, ast.If) and statement in parent.body and len(parent.body) <= 2:
             found.append(parent.test)  # not a longer block, such as one that resets the game
+        block = index.block_of(statement)
+        if statement in block[-2:]:
+            found += filter(None, map(lets_through, block[-3 : block.index(statement)]))
     return found

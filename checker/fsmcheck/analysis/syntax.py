@@ -166,6 +166,14 @@ def skips_unless(statement: ast.stmt) -> ast.expr | None:
     return None
 
 
+def lets_through(statement: ast.stmt) -> ast.expr | None:
+    """As `skips_unless`; also the test of `if key != K_p: continue`, for what it mentions."""
+    match statement:
+        case ast.If(ast.Compare(ops=[ast.NotEq() | ast.NotIn()]) as test, [jump], []):
+            return test if isinstance(jump, JUMPS) else None
+    return skips_unless(statement)
+
+
 def found_lacking(test: ast.AST) -> tuple[str, ...]:
     """The names that a comparison finds false, as a guard would put it.
 

@@ -17,7 +17,7 @@ from fsmcheck.analysis.inputs import (
     Keyboard,
 )
 from fsmcheck.analysis.states import ScriptState
-from fsmcheck.analysis.syntax import is_point_test
+from fsmcheck.analysis.syntax import is_ordering, is_point_test
 from fsmcheck.analysis.values import Const, Instance, state_key
 from fsmcheck.analysis.worlds import (
     AFTER_EVENT_LOOP,
@@ -46,6 +46,7 @@ class Trigger(NamedTuple):
     turned: frozenset[str]  # those of both that are the reverse as a guard, as in `lives == 0`
     tests: tuple[tuple[str, ...], ...]  # the names in each test that could go either way
     sites: tuple[ast.AST, ...]  # where those tests stand
+    limits: tuple[ast.AST, ...]  # the orderings among them, or behind their names
     hidden: ast.AST | None  # a test that may be about the input, in a way that is not followed
     doubt: ast.AST | None  # where the analysis lost track on the way here
     repeats: bool  # it happens on every frame for as long as a key or a mouse button is held
@@ -182,6 +183,7 @@ def trigger_of(cause: Cause, inputs: int, keyboard: Keyboard) -> Trigger:
         turned=frozenset(name[1:] for name in names + denied if name[:1] == LACKING),
         tests=tuple(_unmarked(c.names or c.denied) for c in tests),
         sites=tuple(c.node for c in tests if c.node),
+        limits=tuple(c.meaning for c in tests if c.meaning and is_ordering(c.meaning)),
         hidden=next((c.node for c in tests if c.hides_input), None),
         doubt=next((c.node for c in deciding if c.kind is Kind.DOUBT), None),
         repeats=bool(own and (mask & HELD or is_left_over) and is_plain and is_steady),

@@ -36,6 +36,7 @@ class Condition:
         "inputs",
         "is_answer",
         "kind",
+        "meaning",
         "names",
         "node",
         "old",
@@ -54,7 +55,7 @@ class Condition:
         self.names = names  # held as true
         self.denied = denied  # held as false
         self.inputs = inputs
-        self.node = node
+        self.node = self.meaning = node  # `meaning`: the comparison that a helper or a flag is for
         self.identity: object = None  # OPEN: shared by tests that must agree
         self.equals: str | None = None  # OPEN: the text that something unknown was found to be
         self.truth = True

@@ -5,7 +5,7 @@ import ast
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.inputs import InputSet
 from fsmcheck.analysis.reach import key_in
-from fsmcheck.analysis.syntax import children, is_ordering, last_name, words
+from fsmcheck.analysis.syntax import children, last_name, words
 from fsmcheck.analysis.ways import Trigger
 from fsmcheck.matching.wanted import forms_of
 from fsmcheck.spelling import spellings, without_button
@@ -74,17 +74,19 @@ class Events:
         ]
         if any((holds != is_turned) == guard.holds for holds, is_turned in mentions):
             return True
-        bounds = (children(site)[-1] for site in trigger.sites if is_ordering(site))
+        bounds = (children(limit)[-1] for limit in trigger.limits)
         is_open = any(spellings(last_name(bound)) & forms for bound in bounds)
         return None if is_open or not mentions or any(turned for _, turned in mentions) else False
 
     def is_something_else(self, trigger: Trigger, name: str) -> bool:
         """Is this cause plainly not the event `name`, which is no input and which it lacks?"""
         if name in self.named_in(trigger.denied) and trigger.tests:
-            is_threshold = bool(trigger.sites) and is_ordering(trigger.sites[-1])
+            is_threshold = any(name in self.named_in(words(limit)) for limit in trigger.limits)
             if name in self.named_in(trigger.tests[-1]) and not is_threshold:
                 return True  # `if not crashed():`
-        limits = (words(site) for site in trigger.sites if is_ordering(site))
+        titles = tuple(last_name(getattr(site, "func", site)) for site in trigger.sites)
+        is_titled = bool(self.named_in(titles))  # `if crashed():` is that event, whatever it asks
+        limits = (words(t) for t in trigger.limits if t in trigger.sites or not is_titled)
         if any(not self._is_guard(limit, name) for limit in limits) and not self._fits_row(trigger):
             return False  # `hunger > 200` is not the event `hunger`, and may be any other
         if not all(self.named_in(test) or self._is_guard(test) for test in trigger.tests):

@@ -80,7 +80,7 @@ def is_counted_by(at: Crossing, arrow: Arrow, row: Row) -> bool:
     resets = [write for write in writes if write.kind == "assign" and is_number(write.value)]
     if len(counting + resets) < len(writes) or (_can_come_back(at, arrow.way) and not resets):
         return False
-    lines = [line for write in counting for line in _places_that_run(index, write.statement)]
+    lines = [line for write in counting for line in index.places_that_run(write.statement)]
     return bool(lines) and all(
         is_on_input(index, line, event.keys, click=event.click)
         and not _is_in_other_state(at, arrow, line)
@@ -93,13 +93,6 @@ def _can_come_back(at: Crossing, way: Way) -> bool:
     for state in ahead:
         ahead += {w.target for w in at.analysis.changes if w.source == state}.difference(ahead)
     return way.source in ahead
-
-
-def _places_that_run(index: Index, statement: ast.stmt) -> list[ast.stmt]:
-    """For a line at the top of a function, the calls of that function."""
-    scope = index.scope_of[statement]
-    calls = index.call_sites(scope) if scope.is_function and not index.parent[statement] else []
-    return [line for _, line in calls] or [statement]
 
 
 def _starts_of_countdown(index: Index, tests: tuple[ast.AST, ...]) -> list[ast.stmt]:
@@ -140,7 +133,9 @@ def is_about_a_number(at: Crossing, arrow: Arrow) -> bool:
     keys = arrow.trigger.inputs.keys
     if step is None or not keys or at.keys.intersection(keys):
         return False
-    parts = [part for test in index.tests_around(step)[:1] for part in ast.walk(test)]
+    choice = getattr(getattr(step, "value", None), "test", None)  # `A if guess == SECRET else B`
+    nearest = choice or next(index.tests_passed(step), None)
+    parts = list(ast.walk(nearest)) if nearest else []
     if any(map(_reads_key_as_number, parts)):
         return True
     are_digits = all(key.isdigit() or key == ANY_KEY for key in keys)

@@ -133,12 +133,13 @@ class Liveness:
         """`lives -= 1`, where the test does not follow in the same frame whatever the state."""
         index, test = self._index, self._suspect.tests[-1]
         asking = (b for b in index.branches if isinstance(b, ast.If) and test in ast.walk(b.test))
-        follows = any(
-            position(branch) > position(statement)
-            and index.scope_of[branch] is index.scope_of[statement]
-            and not any(isinstance(outer, ast.If) for outer in index.around(branch))
-            for branch in asking
-        )
+        always = [branch for branch in asking if not index.tests_around(branch)]
+
+        def is_followed(line: ast.stmt) -> bool:
+            beside = (branch for branch in always if index.scope_of[branch] is index.scope_of[line])
+            return any(position(branch) > position(line) for branch in beside)
+
+        follows = is_followed(statement) or all(map(is_followed, _callers(index, statement)))
         return _counts(statement) and not follows
 
     def _uses_up(self, way: Way) -> bool:
@@ -168,6 +169,12 @@ class Liveness:
             mover in beside and move.kind not in ("nearing", *OF_SPEED) and is_wanted(mover)
             for mover, move in self._suspect.movers
         )
+
+
+def _callers(index: Index, statement: ast.stmt) -> list[ast.stmt]:
+    """The lines that call its function; at the top of a module, itself."""
+    scope = index.scope_of[statement]
+    return [line for _, line in index.call_sites(scope)] or [statement]
 
 
 def _counts(statement: ast.stmt) -> bool:

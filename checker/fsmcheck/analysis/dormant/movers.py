@@ -45,7 +45,10 @@ def movers_of(index: Index, tests: Iterable[ast.AST]) -> set[ast.stmt] | None:
             elif not (symbol.writes or node.attr in _OF_CONTAINERS):
                 return None
         waiting += children(node)
-        if symbol and symbol not in seen:
+        if symbol and node in index.records and symbol.mutations:  # the other entries stand apart
+            movers.update(w.statement for w in symbol.writes)
+            movers.update(change.statement for change in symbol.mutations if not change.key)
+        elif symbol and symbol not in seen:
             seen.add(symbol)
             waiting += _worked_out_from(index, symbol)
             movers.update(_changes_to(index, symbol))

@@ -36,7 +36,9 @@ def _holds_alone(index: Index, way: Way) -> bool:
     if trigger.inputs or len(trigger.sites) != 1 or len(trigger.tests) != 1:
         return False
     own = {*words(trigger.sites[0]), *words(meaning_of(index, trigger.sites[0]))}
-    return bool(trigger.names) and {*trigger.names} <= own and _is_about_same(own, trigger.denied)
+    helpers = {s.name for s in index.symbols_named(*trigger.denied) if s.definitions}
+    is_alone = bool(trigger.names) and {*trigger.names} <= own
+    return is_alone and _is_about_same(own | helpers, trigger.denied)
 
 
 def _is_about_same(own: set[str], denied: tuple[str, ...]) -> bool:

@@ -74,7 +74,9 @@ def _speeds_of(index: Index, statement: ast.stmt) -> list[Write]:
     if not (isinstance(statement, ast.AugAssign) and isinstance(statement.op, (ast.Add, ast.Sub))):
         return []
     speed, owner = index.symbols.get(statement.value), owner_of(index, statement.value)
-    if speed is None or not (speed.scope or (owner and _is_made_once(index, owner))):
+    if speed is None:
+        return []
+    if not (is_one_thing(index, speed) or (owner and _is_made_once(index, owner))):
         return []
     writes = [write for write in speed.writes if owner_of(index, write.target) in (owner, None)]
     first = [write for write in writes if is_set_up(index, write)]
@@ -83,11 +85,23 @@ def _speeds_of(index: Index, statement: ast.stmt) -> list[Write]:
 
 
 def is_one_thing(index: Index, symbol: Symbol) -> bool:
-    """A variable, or an attribute that only one object has."""
-    if symbol.scope is not None:
+    """A variable, or an attribute or entry that only one object has."""
+    if symbol.scope is not None or _is_of_one_holder(index, symbol):
         return True
     owners = {owner_of(index, write.target) for write in symbol.writes}
     return len(owners) == 1 and all(owner and _is_made_once(index, owner) for owner in owners)
+
+
+def _is_of_one_holder(index: Index, symbol: Symbol) -> bool:
+    """`game["lives"]`, where `game` is only ever one dict, which the script writes out."""
+    targets = [write.target for write in symbol.writes if write.kind != "entry"]
+    holders = {index.symbols.get(getattr(target, "value", target)) for target in targets}
+    holder = holders.pop() if len(holders) == 1 else None
+    if holder is None or holder.is_local or len(holder.writes) != 1:
+        return False
+    made = holder.writes[0]
+    entries = (write for write in symbol.writes if write.kind == "entry")
+    return isinstance(made.value, ast.Dict) and all(w.statement is made.statement for w in entries)
 
 
 def _is_made_once(index: Index, family: Scope) -> bool:

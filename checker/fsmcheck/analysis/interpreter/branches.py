@@ -12,8 +12,8 @@ from fsmcheck.analysis.interpreter.objects import get_attribute, write_variable
 from fsmcheck.analysis.interpreter.recording import record_branch
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.interpreter.shortcuts import arms_for, find_shortcuts
-from fsmcheck.analysis.interpreter.splitting import either_way
-from fsmcheck.analysis.syntax import JUMPS, if_chain
+from fsmcheck.analysis.interpreter.splitting import either_way, only_looks
+from fsmcheck.analysis.syntax import JUMPS, if_chain, required_parts
 from fsmcheck.analysis.values import FALSE, NONE, TRUE, UNKNOWN, Class, Instance, Value
 from fsmcheck.analysis.worlds import Cause, Split, World, all_because
 
@@ -34,6 +34,7 @@ class Chain(NamedTuple):
     # If every other way out jumps, what follows the chain hangs on this arm (len(arms): on none).
     only_way_on: int | None
     is_optional: bool  # where no arm fits, the world goes on just as it came
+    twins: dict[int, Arm]  # for an arm that asks a helper again, the earlier one that did
 
 
 def chain_of(run: Run, node: ast.If | ast.Match) -> Chain:
@@ -48,7 +49,20 @@ def chain_of(run: Run, node: ast.If | ast.Match) -> Chain:
     going_on = [n for n, body in enumerate(bodies) if not (body and isinstance(body[-1], JUMPS))]
     only_way_on = going_on[0] if len(going_on) == 1 else None
     is_optional = isinstance(node, ast.If) and not otherwise and only_way_on is None
-    return Chain(node, arms, otherwise, only_way_on, is_optional)
+    return Chain(node, arms, otherwise, only_way_on, is_optional, _twins(run, arms))
+
+
+def _twins(run: Run, arms: list[Arm]) -> dict[int, Arm]:
+    """Each call of a helper is followed apart, and so could seem to give another answer."""
+    first: dict[str, Arm] = {}
+    twins = {}
+    for number, arm in enumerate(arms if arms[1:] else ()):
+        parts = required_parts(arm.node.test) if isinstance(arm.node, ast.If) else ()
+        if any(isinstance(part, ast.Call) and run.index.callees(part) for part in parts):
+            earlier = first.setdefault(ast.dump(arm.test), arm)
+            if earlier is not arm and only_looks(run, arm.test):
+                twins[number] = earlier
+    return twins
 
 
 def branch(run: Run, node: ast.If | ast.Match, worlds: list[World]) -> list[World]:
@@ -86,6 +100,8 @@ def _take_arms(
     node = chain.node
     results: list[World] = []
     for number in numbers:
+        if number in chain.twins:
+            continue
         arm = chain.arms[number]
         run.steps_left -= len(worlds)
         if len(worlds) == 1:

@@ -172,8 +172,7 @@ def _puts_count_back(run: Run, earlier: Change, target: ast.AST) -> bool:
     if not (isinstance(earlier.written, Const) and earlier.written.computed and run.state_symbol):
         return False
     branches = (run.index.parent[write.statement] for write in run.index.writes_at(target))
-    alone = (b.test for b in branches if isinstance(b, ast.If) and len(b.body + b.orelse) == 1)
-    return any(map(is_ordering, alone))
+    return any(is_ordering(b.test) for b in branches if isinstance(b, ast.If) and not b.orelse)
 
 
 def _note_overwritten(run: Run, earlier: Change, value: Value, node: ast.AST) -> None:

@@ -5,6 +5,7 @@ import ast
 from fsmcheck.analysis.interpreter.branches import Arm, Chain, chain_of, test_arm
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.scopes import Symbol
+from fsmcheck.analysis.syntax import text_of
 from fsmcheck.analysis.values import Value
 
 
@@ -31,16 +32,25 @@ def _shadowing(run: Run, chain: Chain, number: int) -> tuple[ast.AST, Value | No
         if (used := run.one(_variables_in, run, other.test, getattr(other.node, "guard", None)))
         <= variables
         and (used or isinstance(chain.node, ast.Match))
+        and not _differ_in_capitals(other.test, arm.test)
     ]
     for world, frame in list(run.chains[chain.node].values()):
         run.frame = frame
         run.spend(1)
         for fitting in test_arm(run, chain, arm, world)[0]:
+            if twin := chain.twins.get(number):
+                return twin.node, world.state
             for other in earlier:
                 yes, no = test_arm(run, chain, other, fitting)
                 if yes and not no:
                     return other.node, world.state
     return None
+
+
+def _differ_in_capitals(one: ast.AST, other: ast.AST) -> bool:
+    """ "e" and "E" are one key, and two answers."""
+    mine, theirs = ({text_of(part) or "" for part in ast.walk(test)} for test in (one, other))
+    return not {text.lower() for text in mine}.isdisjoint(text.lower() for text in theirs - mine)
 
 
 def _variables(run: Run, arm: Arm) -> frozenset[Symbol | str]:

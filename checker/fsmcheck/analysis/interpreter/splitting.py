@@ -5,9 +5,11 @@ import ast
 from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.inputs import HELD, UNCAUSED
 from fsmcheck.analysis.interpreter.run import Run
+from fsmcheck.analysis.meanings import meaning_of
 from fsmcheck.analysis.reach import may_bear_on
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import (
+    called_by,
     children,
     elements,
     found_lacking,
@@ -38,6 +40,7 @@ from fsmcheck.analysis.worlds import (
 
 _INPUT_WORDS = frozenset({"event", "type", "key", "keys", "pygame"})
 
+_FETCHING = ("get", "poll", "wait", "getch", "read", "readline")
 _CHANCE = ("rand", "choice", "input", "next", "pop")
 
 
@@ -149,8 +152,21 @@ def _is_asked_again(run: Run, first: ast.AST | None, test: ast.AST, chain: ast.A
 
 def _is_repeatable(run: Run, node: ast.AST) -> bool:
     """Does this test give the same answer when it is asked again straight away?"""
-    return isinstance(node, ast.expr) and not any(
-        word in name for name in run.words(node) for word in _CHANCE
+    called = (part.func for part in ast.walk(node) if isinstance(part, ast.Call))
+    paths = (run.index.path_of(callee) or last_name(callee) for callee in called)
+    is_chance = any(word in path for path in paths for word in _CHANCE)
+    return isinstance(node, ast.expr) and not is_chance
+
+
+def only_looks(run: Run, test: ast.AST) -> bool:
+    """Neither it nor a helper behind it throws a die, fetches anything or changes anything."""
+    parts = list(run.index.parts_behind([test]))
+    stored = (p for p in parts if isinstance(getattr(p, "ctx", None), ast.Store))
+    changes = any(not getattr(run.index.symbols.get(p), "is_local", False) for p in stored)
+    has_effect = any(isinstance(part, ast.Expr) and called_by(part) for part in parts)
+    calls = (part for part in parts if isinstance(part, ast.Call))
+    return not (changes or has_effect) and all(
+        _is_repeatable(run, call) and last_name(call.func) not in _FETCHING for call in calls
     )
 
 
@@ -188,6 +204,7 @@ def _open_pair(
     no = Condition(Kind.OPEN, () if inner.names else denied, failed, 0, node)
     no.truth = False
     yes.equals = text_in(value)
+    yes.meaning = no.meaning = meaning_of(run.index, node)
     yes.hides_input = no.hides_input = inner.hides_input
     if chain is not None and getattr(chain, "orelse", None):
         literal = value.value if isinstance(value, Const) else None

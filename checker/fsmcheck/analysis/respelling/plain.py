@@ -46,8 +46,8 @@ def _looks_fixed(node: ast.expr) -> bool:
     if isinstance(node, ast.BinOp):
         return _looks_fixed(node.left) and _looks_fixed(node.right)
     name = last_name(node)
-    is_named_so = name.isupper() or name.startswith("K_")
-    return is_named_so or isinstance(node, ast.Constant) or is_number(node)
+    is_literal = isinstance(node, (ast.Constant, ast.List)) or is_number(node)
+    return is_literal or name.isupper() or name.startswith("K_")
 
 
 def _is_yes_or_no(index: Index, node: ast.expr, other: ast.expr) -> bool:

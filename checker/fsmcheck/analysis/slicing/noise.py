@@ -88,8 +88,15 @@ def _is_measured(index: Index, symbol: Symbol) -> bool:
 
 
 def is_set_up(index: Index, write: Write) -> bool:
-    at_top = index.parent[write.statement] is None
-    return at_top and (not write.scope.is_function or write.scope.name == "__init__")
+    """Also a variable of `main()` itself, above the loop that it ends with."""
+    scope, statement = write.scope, write.statement
+    if index.parent[statement] is not None:
+        return False
+    if not scope.is_function or scope.name == "__init__":
+        return True
+    is_own = getattr(index.symbols.get(write.target), "scope", None) is scope
+    below = scope.body[scope.body.index(statement) :] if statement in scope.body else []
+    return is_own and any(isinstance(line, ast.While) for line in below)
 
 
 def is_measurement(index: Index, node: ast.expr) -> bool:
