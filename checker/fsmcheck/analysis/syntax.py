@@ -191,6 +191,17 @@ def found_lacking(test: ast.AST) -> tuple[str, ...]:
     return words(test) if kind in (ast.Lt, ast.LtE) and not is_number(test.left) else ()
 
 
+def found_empty(test: ast.AST) -> ast.expr:
+    """The `aliens` of `not aliens` and `len(aliens) == 0`."""
+    if isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not):
+        return test.operand
+    if isinstance(test, ast.Compare) and isinstance(test.ops[0], ast.Eq) and found_lacking(test):
+        counted = test.left
+        is_length = isinstance(counted, ast.Call) and last_name(counted.func) == "len"
+        return next(iter(getattr(counted, "args", ())), counted) if is_length else counted
+    return ast.Constant(None)
+
+
 def _means_nothing(node: ast.expr) -> bool:
     if isinstance(node, ast.Call):
         return last_name(node.func) in ("set", "list", "dict") and not node.args

@@ -96,6 +96,13 @@ def in_several_states(ways: Iterable[Way]) -> list[Way]:
     return [way for some in spread for way in some]
 
 
+def leads_to(ways: list[Way], start: str, goal: str) -> bool:
+    reached = [start]
+    for state in reached:
+        reached += {way.target for way in ways if way.source == state}.difference(reached)
+    return goal in reached
+
+
 def find_ways(facts: Facts, states: Mapping[object, ScriptState], keyboard: Keyboard) -> list[Way]:
     quiet: set[object] = {
         (state_key(state), _plain(action))

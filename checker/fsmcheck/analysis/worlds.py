@@ -80,7 +80,18 @@ def has_new_input(cause: Cause) -> bool:
 class Change:
     """A write to the state. It becomes a step once a test or the end of the frame observes it."""
 
-    __slots__ = ("cause", "loop", "node", "read", "source", "target", "under", "weak", "written")
+    __slots__ = (
+        "calls",
+        "cause",
+        "loop",
+        "node",
+        "read",
+        "source",
+        "target",
+        "under",
+        "weak",
+        "written",
+    )
 
     def __init__(
         self,
@@ -99,6 +110,7 @@ class Change:
         self.cause = cause
         self.under = cause + spent  # with what caused the step before it, if a sleep came between
         self.weak = weak  # it overwrote an unrelated change, so its source is a guess
+        self.calls: list[ast.AST] = []  # those that led to the write, as to a setter
         self.loop: ast.AST | None = None  # the frame loop that does it on every turn, if one does
         self.read = Condition(Kind.STATE)  # stands for each read that observes this change
 

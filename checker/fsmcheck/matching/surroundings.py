@@ -21,7 +21,7 @@ from fsmcheck.analysis.syntax import (
     required_parts,
     words,
 )
-from fsmcheck.analysis.ways import Way
+from fsmcheck.analysis.ways import Way, leads_to
 from fsmcheck.keys import ANY_KEY
 from fsmcheck.matching.crossing import Crossing
 from fsmcheck.matching.events import Events
@@ -78,7 +78,8 @@ def is_counted_by(at: Crossing, arrow: Arrow, row: Row) -> bool:
     writes = [write for write in counter.writes if not is_set_up(index, write)] if counter else []
     counting = [write for write in writes if write.kind == "update"]
     resets = [write for write in writes if write.kind == "assign" and is_number(write.value)]
-    if len(counting + resets) < len(writes) or (_can_come_back(at, arrow.way) and not resets):
+    comes_back = leads_to(at.analysis.changes, arrow.way.target, arrow.way.source)
+    if len(counting + resets) < len(writes) or (comes_back and not resets):
         return False
     lines = [line for write in counting for line in index.places_that_run(write.statement)]
     return bool(lines) and all(
@@ -86,13 +87,6 @@ def is_counted_by(at: Crossing, arrow: Arrow, row: Row) -> bool:
         and not _is_in_other_state(at, arrow, line)
         for line in lines
     )
-
-
-def _can_come_back(at: Crossing, way: Way) -> bool:
-    ahead = [way.target]
-    for state in ahead:
-        ahead += {w.target for w in at.analysis.changes if w.source == state}.difference(ahead)
-    return way.source in ahead
 
 
 def _starts_of_countdown(index: Index, tests: tuple[ast.AST, ...]) -> list[ast.stmt]:

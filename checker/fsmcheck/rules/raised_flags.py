@@ -6,8 +6,8 @@ from itertools import chain
 
 from fsmcheck.analysis.inputs import InputSet
 from fsmcheck.analysis.slicing.noise import is_set_up
-from fsmcheck.analysis.syntax import is_point_test, required_parts
-from fsmcheck.analysis.ways import Way
+from fsmcheck.analysis.syntax import is_bool, is_point_test, required_parts
+from fsmcheck.analysis.ways import Way, leads_to
 from fsmcheck.findings import Finding
 from fsmcheck.language import say
 from fsmcheck.rules import phrases
@@ -59,7 +59,7 @@ def _counts_every_time(case: Case) -> Iterator[Finding]:
         for way in meeting if case.table.events[row.event].is_input else ():
             stale = (w for w in ways if w[:4] == way[:4] and w.trigger.is_on_old_input)
             flags = {n for w in stale for n in w.trigger.names if _is_raised_by(case, n, way)}
-            if flags and _leads_to(ways, way.target, way.source):
+            if flags and leads_to(ways, way.target, way.source):
                 yield case.finding(
                     RULE,
                     case.analysis.shown_at(way),
@@ -82,12 +82,25 @@ def _input_of(way: Way) -> InputSet:
 def _is_raised_by(case: Case, name: str, way: Way) -> bool:
     """A global that is never lowered, and all that the step asks but the state and a button."""
     index, step = case.index, case.analysis.statement_of(way)
-    parts = (p for test in (index.tests_around(step) if step else ()) for p in required_parts(test))
+    parts = (p for test in (index.tests_around(step) if step else ()) for p in _needed(case, test))
     others = (part for part in parts if part not in case.analysis.facts.state_tests)
     asked = [index.symbols.get(part) for part in others if not _asks_for_mouse(case, part)]
     flag = asked[0] if len(asked) == 1 else None
     is_global = flag is not None and flag.name == name and bool(flag.scope) and not flag.is_local
     return is_global and _is_only_raised(case, name)
+
+
+def _needed(case: Case, test: ast.expr) -> Iterator[ast.expr]:
+    """The parts of an `and`; for a helper with one way to say yes, what that needs."""
+    for part in required_parts(test):
+        helpers = case.index.callees(part) if isinstance(part, ast.Call) else []
+        returns = (leaving for helper in helpers for leaving in helper.returns)
+        yeses = [r for r in returns if r.value and getattr(r.value, "value", True)]
+        if len(yeses) == 1 and yeses[0].value:
+            inner = (*case.index.tests_around(yeses[0]), yeses[0].value)
+            yield from (p for one in inner for p in required_parts(one) if not is_bool(p))
+        else:
+            yield part
 
 
 def _asks_for_mouse(case: Case, test: ast.expr) -> bool:
@@ -99,13 +112,6 @@ def _asks_for_mouse(case: Case, test: ast.expr) -> bool:
 
 def _lower(flag: str) -> str:
     return say("Set `{name}` back to `False` on every frame.", name=flag)
-
-
-def _leads_to(ways: list[Way], start: str, goal: str) -> bool:
-    reached = [start]
-    for state in reached:
-        reached += {way.target for way in ways if way.source == state}.difference(reached)
-    return goal in reached
 
 
 def _is_only_raised(case: Case, name: str) -> bool:

@@ -12,5 +12,6 @@ shields     the states that are left at an earlier limit of the same counter
 fresh       tests that an assignment has just settled, which a third run then decides
 counters    likewise the tests of a counter, which keep their answers until it changes
 empty_lists likewise the loops and collisions that need a sprite, where their list has none
+starts      the tests that are true before the game is played
 thresholds  apart from those: the order in which one counter passes several tests
 """

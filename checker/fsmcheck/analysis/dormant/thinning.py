@@ -78,5 +78,5 @@ def _by_what_moves(analysis: Analysis, follow: Follow) -> None:
         return
     for suspect in suspects + suspects[:-1]:  # what one sets aside can clear an earlier one
         liveness = Liveness(index, suspect, analysis.changes, watching.facts, watching.name_of)
-        analysis.set_aside(liveness.dormant_ways())
+        analysis.set_aside(liveness.dormant_ways(analysis.initial))
         analysis.blames |= {way: blame for way in suspect.ways if (blame := liveness.blame(way))}

@@ -1,6 +1,7 @@
 """Are two steps in one frame certain to come from one cause?"""
 
 import ast
+from itertools import product
 
 from fsmcheck.analysis.frameworks import TIMERS, key_constant
 from fsmcheck.analysis.index import Index
@@ -20,7 +21,7 @@ def note_double_step(run: Run, world: World, first: Change, second: Change) -> N
         if not _is_same_edge(run, c, first)
     ]
     if unsure and run.loops_over_unknowns:  # the same test may be about the next card
-        if not run.one(runs_on_into, run.index, first.node, second.node):
+        if not _runs_on(run, first, second):
             return
     steps = run.facts.double_steps
     keyed = has_new_input(first.cause), has_new_input(second.cause)
@@ -35,7 +36,7 @@ def note_double_step(run: Run, world: World, first: Change, second: Change) -> N
             steps[first, second] = steps.get((first, second), 0) | world.inputs
     elif not any(keyed) and _have_one_cause(run, unsure, first, second):
         is_shared = all(c in first.cause or _is_same_answer(run, c, first) for c in unsure)
-        if is_shared and run.one(runs_on_into, run.index, first.node, second.node):
+        if is_shared and _runs_on(run, first, second):
             steps.setdefault((first, second), 0)
 
 
@@ -121,6 +122,12 @@ def _is_same_answer(run: Run, condition: Condition, first: Change) -> bool:
     )
 
 
+def _runs_on(run: Run, first: Change, second: Change) -> bool:
+    """Also where either is written in a function, and it is the calls that stand in the `if`s."""
+    pairs = product((first.node, *first.calls), (second.node, *second.calls))
+    return any(run.one(runs_on_into, run.index, one, other) for one, other in pairs)
+
+
 def runs_on_into(index: Index, first: ast.AST, second: ast.AST) -> bool:
     """Is one write in an `if`, and the other in a later `if` beside it?
 
@@ -135,5 +142,7 @@ def runs_on_into(index: Index, first: ast.AST, second: ast.AST) -> bool:
 
 
 def _ifs_around(index: Index, target: ast.AST) -> list[ast.stmt]:
-    writes = index.writes_at(target)
-    return [s for write in writes for s in index.around(write.statement) if isinstance(s, ast.If)]
+    """Around a write, by its target, or around a call."""
+    call = index.calls.get(target.func) if isinstance(target, ast.Call) else None
+    lines = [write.statement for write in index.writes_at(target)] or ([call[1]] if call else [])
+    return [s for line in lines for s in index.around(line) if isinstance(s, ast.If)]

@@ -14,7 +14,7 @@ from fsmcheck.analysis.interpreter.frames import begin_frames, deliver_callbacks
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.interpreter.shortcuts import next_item
 from fsmcheck.analysis.slicing.noise import Need
-from fsmcheck.analysis.syntax import copied_from, elements, found_lacking, last_name
+from fsmcheck.analysis.syntax import copied_from, elements, found_empty
 from fsmcheck.analysis.values import EVENT, UNKNOWN, Box, Items, Reading, Value
 from fsmcheck.analysis.worlds import Cause, Condition, Kind, World
 
@@ -119,20 +119,9 @@ def _steps_on_empty(run: Run, loop: ast.For) -> set[ast.AST]:
         write.target
         for write in run.state_symbol.writes
         if isinstance(branch := index.parent[write.statement], ast.If)
-        if write.statement in branch.body and index.symbols.get(_found_empty(branch.test)) is listed
+        if write.statement in branch.body and index.symbols.get(found_empty(branch.test)) is listed
         if filling.isdisjoint(index.parts_behind(branch.body))
     }
-
-
-def _found_empty(test: ast.expr) -> ast.expr:
-    """The `aliens` of `not aliens` and `len(aliens) == 0`."""
-    if isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not):
-        return test.operand
-    if isinstance(test, ast.Compare) and isinstance(test.ops[0], ast.Eq) and found_lacking(test):
-        counted = test.left
-        is_length = isinstance(counted, ast.Call) and last_name(counted.func) == "len"
-        return next(iter(getattr(counted, "args", ())), test) if is_length else counted
-    return ast.Constant(None)
 
 
 def _acts_on_any_item(run: Run, node: ast.For) -> bool:

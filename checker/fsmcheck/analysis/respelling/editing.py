@@ -2,7 +2,6 @@
 
 import ast
 from collections.abc import Mapping
-from copy import deepcopy
 from typing import TypeVar
 
 from fsmcheck.analysis.program import Program
@@ -20,8 +19,14 @@ def placed(node: Node, at: ast.AST) -> Node:
     return ast.fix_missing_locations(ast.copy_location(node, at))
 
 
+def copied(node: Node) -> Node:
+    from copy import deepcopy  # most scripts start sooner without
+
+    return deepcopy(node)
+
+
 def to_read(holder: ast.expr) -> ast.expr:
-    copy = deepcopy(holder)
+    copy = copied(holder)
     if isinstance(copy, (ast.Name, ast.Attribute, ast.Subscript)):
         copy.ctx = ast.Load()
     return copy

@@ -2,10 +2,9 @@
 
 import ast
 from collections.abc import Iterator
-from copy import deepcopy
 
 from fsmcheck.analysis.index import Index
-from fsmcheck.analysis.respelling.editing import placed, replace
+from fsmcheck.analysis.respelling.editing import copied, placed, replace
 from fsmcheck.analysis.syntax import is_bool, is_number, last_name, text_of
 
 Change = tuple[ast.AST, ast.AST | list[ast.stmt]]
@@ -112,7 +111,9 @@ def _is_same_place(read: ast.expr, target: ast.expr) -> bool:
 def _as_branch(statement: ast.Assign, choice: ast.IfExp) -> Iterator[Change]:
     """`ticks = ticks + 1 if waiting else 0`, with an `if` and an `else`."""
     values = (choice.body, choice.orelse)
-    arms = [placed(ast.Assign(deepcopy(statement.targets), value), statement) for value in values]
+    if ast.BinOp not in map(type, values):
+        return
+    arms = [placed(ast.Assign([*map(copied, statement.targets)], v), statement) for v in values]
     updates = [_as_update(arm) for arm in arms]
     if any(updates):
         yes, no = (update or arm for update, arm in zip(updates, arms, strict=True))
