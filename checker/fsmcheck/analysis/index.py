@@ -94,6 +94,12 @@ class Index:
         """Those of the `if`s that hold `statement`, innermost first."""
         return [outer.test for outer in self.around(statement) if isinstance(outer, ast.If)]
 
+    def ifs_around(self, node: ast.AST) -> list[ast.stmt]:
+        """Those that hold a call, or a write by its target."""
+        call = self.calls.get(node.func) if isinstance(node, ast.Call) else None
+        lines = [write.statement for write in self.writes_at(node)] or ([call[1]] if call else [])
+        return [outer for line in lines for outer in self.around(line) if isinstance(outer, ast.If)]
+
     def tests_passed(self, statement: ast.stmt) -> Iterator[ast.expr]:
         """As `tests_around`, with each `if event.type != KEYDOWN: continue` on the way to it."""
         for inner in (statement, *self.around(statement)):

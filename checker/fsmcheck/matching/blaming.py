@@ -4,9 +4,10 @@ import ast
 
 from fsmcheck.keys import ANY_KEY
 from fsmcheck.matching.crossing import Crossing
+from fsmcheck.matching.delays import is_counted_by
 from fsmcheck.matching.events import CLICK, QUIT, inputs_of
 from fsmcheck.matching.judgement import Arrow, Mismatch
-from fsmcheck.matching.surroundings import is_counted_by, is_turned_round
+from fsmcheck.matching.surroundings import is_turned_round
 from fsmcheck.tables.model import Row
 
 

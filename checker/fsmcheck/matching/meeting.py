@@ -14,20 +14,21 @@ from fsmcheck.analysis.syntax import text_of, words
 from fsmcheck.analysis.ways import Trigger
 from fsmcheck.keys import ANY_KEY
 from fsmcheck.matching.crossing import Crossing
+from fsmcheck.matching.delays import follows_input_later, is_counted_by
 from fsmcheck.matching.events import CLICK, has_input, inputs_of
 from fsmcheck.matching.judgement import Arrow
 from fsmcheck.matching.surroundings import (
-    asks_one_flag_at_most,
-    follows_input_later,
     has_slipped_out,
     is_about_a_number,
-    is_counted_by,
+    is_turned_round,
+    joins_rivals,
+)
+from fsmcheck.matching.unguarded import (
+    asks_one_flag_at_most,
     is_never_asked,
     is_on_button_alone,
     is_on_every,
     is_on_every_click,
-    is_turned_round,
-    joins_rivals,
 )
 from fsmcheck.spelling import fold, spellings
 from fsmcheck.tables.model import Row

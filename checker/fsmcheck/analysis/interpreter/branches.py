@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from fsmcheck.analysis.interpreter.asking_again import only_looks
 from fsmcheck.analysis.interpreter.changes import observing
 from fsmcheck.analysis.interpreter.comparing import contents, equal
 from fsmcheck.analysis.interpreter.conditions import joined
@@ -12,7 +13,7 @@ from fsmcheck.analysis.interpreter.objects import get_attribute, write_variable
 from fsmcheck.analysis.interpreter.recording import record_branch
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.interpreter.shortcuts import arms_for, find_shortcuts
-from fsmcheck.analysis.interpreter.splitting import either_way, only_looks
+from fsmcheck.analysis.interpreter.splitting import either_way
 from fsmcheck.analysis.syntax import JUMPS, if_chain, required_parts
 from fsmcheck.analysis.values import FALSE, NONE, TRUE, UNKNOWN, Class, Instance, Value
 from fsmcheck.analysis.worlds import Cause, Split, World, all_because

@@ -6,7 +6,8 @@ from itertools import pairwise, takewhile
 from fsmcheck.analysis.constants import declared_colours
 from fsmcheck.analysis.facts import Mention, Reason
 from fsmcheck.analysis.inputs import UNCAUSED
-from fsmcheck.analysis.interpreter.doubling import needs_two_buttons, note_double_step
+from fsmcheck.analysis.interpreter.doubling import note_double_step
+from fsmcheck.analysis.interpreter.one_click import needs_two_buttons
 from fsmcheck.analysis.interpreter.recording import (
     ANY_READ,
     record_change,

@@ -5,10 +5,11 @@ from itertools import product
 
 from fsmcheck.analysis.frameworks import TIMERS, key_constant
 from fsmcheck.analysis.index import Index
-from fsmcheck.analysis.inputs import MOUSE, QUIT, UNCAUSED
+from fsmcheck.analysis.inputs import QUIT, UNCAUSED
+from fsmcheck.analysis.interpreter.one_click import is_on_both_buttons
 from fsmcheck.analysis.interpreter.run import Run
-from fsmcheck.analysis.syntax import JUMPS, is_point_test, position
-from fsmcheck.analysis.worlds import Cause, Change, Condition, Kind, World, has_new_input
+from fsmcheck.analysis.syntax import JUMPS, position
+from fsmcheck.analysis.worlds import Change, Condition, Kind, World, has_new_input
 
 
 def note_double_step(run: Run, world: World, first: Change, second: Change) -> None:
@@ -31,23 +32,13 @@ def note_double_step(run: Run, world: World, first: Change, second: Change) -> N
     if all(keyed):
         further = [c for c in unsure if c not in first.cause]
         is_certain = not further or (len(further) == 1 and _goes_on_anyway(run, first, further[0]))
-        is_certain = is_certain or _is_on_both_buttons(run, world, first, further)
+        is_certain = is_certain or is_on_both_buttons(run, world, first, further)
         if is_certain and not world.inputs & (UNCAUSED | QUIT):
             steps[first, second] = steps.get((first, second), 0) | world.inputs
     elif not any(keyed) and _have_one_cause(run, unsure, first, second):
         is_shared = all(c in first.cause or _is_same_answer(run, c, first) for c in unsure)
         if is_shared and _runs_on(run, first, second):
             steps.setdefault((first, second), 0)
-
-
-def _is_on_both_buttons(run: Run, world: World, first: Change, further: list[Condition]) -> bool:
-    """The second screen's button lies where the first one's does."""
-    second = [c.node for c in further if c.truth and c.node and c.kind is Kind.OPEN]
-    if world.inputs & ~MOUSE or len(second) < len(further):
-        return False
-    from fsmcheck.analysis.areas import lands_on_both  # most scripts start sooner without
-
-    return lands_on_both(run.index, [c.node for c in first.cause if c.truth and c.node], second)
 
 
 def _have_one_cause(run: Run, unsure: list[Condition], first: Change, second: Change) -> bool:
@@ -57,15 +48,6 @@ def _have_one_cause(run: Run, unsure: list[Condition], first: Change, second: Ch
     is_bare = all(c.kind in (Kind.STATE, Kind.FACT) for c in first.cause + second.cause)
     has_timers = any(site.role in TIMERS for site in run.libraries.calls)
     return is_bare and first.cause == second.cause and has_timers and not run.libraries.may_pause
-
-
-def needs_two_buttons(index: Index, first: Change, second: ast.AST, cause: Cause) -> bool:
-    """`state = play.clicked(state)`, then `state = shop.clicked(state)`: one click is on one."""
-    pressed = {c.node for c in first.cause if c.truth and is_point_test(c.node)}
-    if not any(c.truth and c.node in pressed and c not in first.cause for c in cause):
-        return False
-    is_same_screen = {*_ifs_around(index, second)} <= {*_ifs_around(index, first.node)}
-    return is_same_screen and second is not first.node
 
 
 def _ask_one_flag(first: Change, second: Change) -> bool:
@@ -133,16 +115,9 @@ def runs_on_into(index: Index, first: ast.AST, second: ast.AST) -> bool:
 
     Otherwise the second step may belong to a loop's next turn, such as the next enemy's hit.
     """
-    firsts, seconds = _ifs_around(index, first), _ifs_around(index, second)
+    firsts, seconds = index.ifs_around(first), index.ifs_around(second)
     for one in (branch for branch in firsts if branch not in seconds):
         block = index.block_of(one)
         if any(later in seconds for later in block[block.index(one) + 1 :]):
             return not any(isinstance(part, JUMPS) for part in ast.walk(one))
     return False
-
-
-def _ifs_around(index: Index, target: ast.AST) -> list[ast.stmt]:
-    """Around a write, by its target, or around a call."""
-    call = index.calls.get(target.func) if isinstance(target, ast.Call) else None
-    lines = [write.statement for write in index.writes_at(target)] or ([call[1]] if call else [])
-    return [s for line in lines for s in index.around(line) if isinstance(s, ast.If)]

@@ -4,19 +4,15 @@ import ast
 
 from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.inputs import HELD, UNCAUSED
+from fsmcheck.analysis.interpreter.asking_again import is_asked_again, is_repeatable, subject_of
+from fsmcheck.analysis.interpreter.one_click import is_second_button
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.meanings import meaning_of
-from fsmcheck.analysis.reach import may_bear_on
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import (
-    called_by,
     children,
     elements,
     found_lacking,
-    is_number,
-    is_point_test,
-    last_name,
-    position,
 )
 from fsmcheck.analysis.values import (
     FALSE,
@@ -39,9 +35,6 @@ from fsmcheck.analysis.worlds import (
 )
 
 _INPUT_WORDS = frozenset({"event", "type", "key", "keys", "pygame"})
-
-_FETCHING = ("get", "poll", "wait", "getch", "read", "readline")
-_CHANCE = ("rand", "choice", "input", "next", "pop")
 
 
 def decided(world: World, truth: object) -> Split:
@@ -71,13 +64,13 @@ def either_way(
     """Split on a test that cannot be decided. `flipped`: it is true when its names are not."""
     if world.trace.answers and (answer := world.trace.answer_to(node)) is not None:
         return decided(world, answer)
-    if world.trace.change and _is_second_button(run, world, node):
+    if world.trace.change and is_second_button(run, world, node):
         return [], [world]
-    if (text := text_in(value)) is not None and (subject := run.one(_subject_of, run, node)):
+    if (text := text_in(value)) is not None and (subject := run.one(subject_of, run, node)):
         for earlier in (c for c in world.cause if c.equals is not None and c.equals != text):
-            if run.one(_subject_of, run, earlier.node) == subject:
+            if run.one(subject_of, run, earlier.node) == subject:
                 return [], [world]
-    chain = run.chain if run.one(_is_repeatable, run, node) else None
+    chain = run.chain if run.one(is_repeatable, run, node) else None
     place = (run.frame.context, len(run.stack))  # a recursive call shares its caller's context
     yes, no = run.one(_open_pair, run, node, value, flipped, chain, place)
     if chain is not None:
@@ -86,7 +79,7 @@ def either_way(
                 return decided(world, earlier.truth == yes.truth)
         for earlier in world.trace.change.cause if world.trace.change else ():
             if earlier.kind is Kind.OPEN and run.one(
-                _is_asked_again, run, earlier.node, node, chain
+                is_asked_again, run, earlier.node, node, chain
             ):
                 return (
                     ([world.also(yes)], [])
@@ -96,78 +89,6 @@ def either_way(
     if lessons := run.slice.outcomes.get(node):
         return [world.also(yes).taught(lessons[0])], [world.also(no).taught(lessons[1])]
     return [world.also(yes)], [world.also(no)]
-
-
-def _is_second_button(run: Run, world: World, test: ast.AST) -> bool:
-    """A click that has taken a step on one button of a screen is on no other of that screen."""
-    change = world.trace.change
-    if change is None or not is_point_test(test) or change.read in world.cause:
-        return False
-    pressed = (c.node for c in change.cause if c.truth and not c.old and is_point_test(c.node))
-    return any(run.one(_are_two_buttons, run, first, test) for first in pressed)
-
-
-def _are_two_buttons(run: Run, first: ast.Call, second: ast.Call) -> bool:
-    """Asked about the same point, by two `if`s under the same tests."""
-    one, other = (run.index.calls[call.func][1] for call in (first, second))
-    is_same_point = list(map(ast.dump, first.args)) == list(map(ast.dump, second.args))
-    is_beside = not {other, *run.index.around(other)}.isdisjoint(run.index.block_of(one))
-    is_inside = one in (other, *run.index.around(other))
-    is_another = ast.dump(first.func) != ast.dump(second.func)
-    return is_same_point and is_another and is_beside and not is_inside
-
-
-def _subject_of(run: Run, test: ast.AST) -> tuple[object, ...]:
-    """The `words[1]` of `words[1] in exits` and `exits[words[1]]`, if it is the same in both."""
-    asked = getattr(test, "left", None) or getattr(test, "slice", None)
-    if isinstance(test, ast.Call) and last_name(test.func) == "get" and test.args:
-        asked = test.args[0]
-    is_entry = isinstance(asked, ast.Subscript) and is_number(asked.slice)
-    name = getattr(asked, "value", None) if is_entry else asked
-    symbol = run.index.symbols.get(name) if isinstance(name, ast.Name) else None
-    if asked is None or symbol is None or symbol.mutations:
-        return ()
-    is_settled = all(
-        write.kind == "assign"
-        and write.scope is symbol.scope
-        and position(write.statement) < position(test)
-        for write in symbol.writes
-    )
-    return (symbol, ast.dump(asked)) if is_settled else ()
-
-
-def _is_asked_again(run: Run, first: ast.AST | None, test: ast.AST, chain: ast.AST) -> bool:
-    """Did the `if` just before `chain` ask the same, and do nothing that bears on the answer?"""
-    if first is None or not isinstance(chain, ast.If) or ast.dump(first) != ast.dump(test):
-        return False
-    block = run.index.block_of(chain)
-    before = block[block.index(chain) - 1] if block[0] is not chain else None
-    if not isinstance(before, ast.If) or first not in ast.walk(before.test):
-        return False
-    writes = run.state_symbol.writes if run.state_symbol else ()
-    steps = [write.statement for write in writes if write.kind == "assign"]
-    others = [statement for statement in before.body if statement not in steps]
-    return len(others) < len(before.body) and not (others and may_bear_on(run.index, others, test))
-
-
-def _is_repeatable(run: Run, node: ast.AST) -> bool:
-    """Does this test give the same answer when it is asked again straight away?"""
-    called = (part.func for part in ast.walk(node) if isinstance(part, ast.Call))
-    paths = (run.index.path_of(callee) or last_name(callee) for callee in called)
-    is_chance = any(word in path for path in paths for word in _CHANCE)
-    return isinstance(node, ast.expr) and not is_chance
-
-
-def only_looks(run: Run, test: ast.AST) -> bool:
-    """Neither it nor a helper behind it throws a die, fetches anything or changes anything."""
-    parts = list(run.index.parts_behind([test]))
-    stored = (p for p in parts if isinstance(getattr(p, "ctx", None), ast.Store))
-    changes = any(not getattr(run.index.symbols.get(p), "is_local", False) for p in stored)
-    has_effect = any(isinstance(part, ast.Expr) and called_by(part) for part in parts)
-    calls = (part for part in parts if isinstance(part, ast.Call))
-    return not (changes or has_effect) and all(
-        _is_repeatable(run, call) and last_name(call.func) not in _FETCHING for call in calls
-    )
 
 
 def _shape(node: ast.AST) -> str:

@@ -12,7 +12,7 @@ from fsmcheck.keys import ANY_KEY
 from fsmcheck.matching.actions import Unheeded
 from fsmcheck.matching.calls.record import Record
 from fsmcheck.matching.events import CLICK, QUIT, has_input, inputs_of
-from fsmcheck.matching.surroundings import has_no_hidden_test, is_never_asked
+from fsmcheck.matching.unguarded import has_no_hidden_test, is_never_asked
 from fsmcheck.matching.wanted import function_name
 from fsmcheck.spelling import fold, spellings
 from fsmcheck.tables.model import Row

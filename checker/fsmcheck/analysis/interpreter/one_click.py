@@ -1,0 +1,55 @@
+"""One click is on one of a screen's buttons, and may be on the next screen's too."""
+
+import ast
+
+from fsmcheck.analysis.index import Index
+from fsmcheck.analysis.inputs import MOUSE
+from fsmcheck.analysis.interpreter.run import Run
+from fsmcheck.analysis.syntax import (
+    is_point_test,
+)
+from fsmcheck.analysis.worlds import (
+    Cause,
+    Change,
+    Condition,
+    Kind,
+    World,
+)
+
+
+def is_second_button(run: Run, world: World, test: ast.AST) -> bool:
+    """A click that has taken a step on one button of a screen is on no other of that screen."""
+    change = world.trace.change
+    if change is None or not is_point_test(test) or change.read in world.cause:
+        return False
+    pressed = (c.node for c in change.cause if c.truth and not c.old and is_point_test(c.node))
+    return any(run.one(_are_two_buttons, run, first, test) for first in pressed)
+
+
+def _are_two_buttons(run: Run, first: ast.Call, second: ast.Call) -> bool:
+    """Asked about the same point, by two `if`s under the same tests."""
+    one, other = (run.index.calls[call.func][1] for call in (first, second))
+    is_same_point = list(map(ast.dump, first.args)) == list(map(ast.dump, second.args))
+    is_beside = not {other, *run.index.around(other)}.isdisjoint(run.index.block_of(one))
+    is_inside = one in (other, *run.index.around(other))
+    is_another = ast.dump(first.func) != ast.dump(second.func)
+    return is_same_point and is_another and is_beside and not is_inside
+
+
+def is_on_both_buttons(run: Run, world: World, first: Change, further: list[Condition]) -> bool:
+    """The second screen's button lies where the first one's does."""
+    second = [c.node for c in further if c.truth and c.node and c.kind is Kind.OPEN]
+    if world.inputs & ~MOUSE or len(second) < len(further):
+        return False
+    from fsmcheck.analysis.areas import lands_on_both  # most scripts start sooner without
+
+    return lands_on_both(run.index, [c.node for c in first.cause if c.truth and c.node], second)
+
+
+def needs_two_buttons(index: Index, first: Change, second: ast.AST, cause: Cause) -> bool:
+    """`state = play.clicked(state)`, then `state = shop.clicked(state)`: one click is on one."""
+    pressed = {c.node for c in first.cause if c.truth and is_point_test(c.node)}
+    if not any(c.truth and c.node in pressed and c not in first.cause for c in cause):
+        return False
+    is_same_screen = {*index.ifs_around(second)} <= {*index.ifs_around(first.node)}
+    return is_same_screen and second is not first.node

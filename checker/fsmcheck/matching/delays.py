@@ -1,0 +1,82 @@
+"""A key or a click that takes its step only later: by a timer, a countdown or a count."""
+
+import ast
+from itertools import combinations
+
+from fsmcheck.analysis.dormant.senders import posts_event, senders_of, starts_timer
+from fsmcheck.analysis.index import Index
+from fsmcheck.analysis.meanings import meaning_of
+from fsmcheck.analysis.reach import is_on_input
+from fsmcheck.analysis.slicing.noise import counts, is_set_up
+from fsmcheck.analysis.syntax import (
+    is_number,
+    required_parts,
+)
+from fsmcheck.analysis.ways import leads_to
+from fsmcheck.matching.crossing import Crossing
+from fsmcheck.matching.judgement import Arrow
+from fsmcheck.tables.model import Row
+
+
+def follows_input_later(at: Crossing, arrow: Arrow, row: Row) -> bool:
+    """The row's input posts an event, or starts a timer or a countdown, that takes the step."""
+    index, event, sites = at.analysis.index, at.event(row), arrow.trigger.sites
+    sending = (line for site in sites for line in senders_of(index, site))
+    starts = [line for line in sending if posts_event(line) or starts_timer(line)]
+    starts += [] if arrow.trigger.inputs else _starts_of_countdown(index, sites)
+    return any(
+        is_on_input(index, line, event.keys, click=event.click)
+        and not _is_in_other_state(at, arrow, line)
+        for line in starts
+    )
+
+
+def is_counted_by(at: Crossing, arrow: Arrow, row: Row) -> bool:
+    """`if page >= 3:`, where nothing but the row's own input counts the pages."""
+    index, event, sites = at.analysis.index, at.event(row), arrow.trigger.sites
+    asked = getattr(meaning_of(index, sites[0]), "left", None) if len(sites) == 1 else None
+    counter = index.symbols.get(asked) if asked else None
+    writes = [write for write in counter.writes if not is_set_up(index, write)] if counter else []
+    counting = [write for write in writes if write.kind == "update"]
+    resets = [write for write in writes if write.kind == "assign" and is_number(write.value)]
+    comes_back = leads_to(at.analysis.changes, arrow.way.target, arrow.way.source)
+    if len(counting + resets) < len(writes) or (comes_back and not resets):
+        return False
+    lines = [line for write in counting for line in index.places_that_run(write.statement)]
+    return bool(lines) and all(
+        is_on_input(index, line, event.keys, click=event.click)
+        and not _is_in_other_state(at, arrow, line)
+        for line in lines
+    )
+
+
+def _starts_of_countdown(index: Index, tests: tuple[ast.AST, ...]) -> list[ast.stmt]:
+    """What sets a counter, where the tests ask if it is under way, and then if it has run out."""
+    return [
+        write.statement
+        for first, later in combinations(tests, 2)
+        if (counter := index.symbols.get(_found_set(first))) and counts(counter)
+        if counter in map(index.symbols.get, ast.walk(later))
+        for write in counter.writes
+        if write.kind == "assign" and getattr(write.value, "value", True)
+    ]
+
+
+def _found_set(test: ast.AST) -> ast.AST:
+    """The `wait` of `wait`, `wait > 0`, `wait != 0` and `wait is not None`."""
+    match test:
+        case ast.Compare(left, [ast.Gt() | ast.NotEq() | ast.IsNot()], [ast.Constant(0 | None)]):
+            return left
+    return test
+
+
+def _is_in_other_state(at: Crossing, arrow: Arrow, line: ast.stmt) -> bool:
+    """It stands under `if state == OTHER`."""
+    analysis = at.analysis
+    own = {mention.node for mention in analysis.states[arrow.way.source].mentions}
+    return any(
+        isinstance(part.ops[0], (ast.Eq, ast.In, ast.Is)) and own.isdisjoint(ast.walk(part))
+        for test in analysis.index.tests_true_at(line)
+        for part in required_parts(test)
+        if isinstance(part, ast.Compare) and part in analysis.facts.state_tests
+    )

@@ -1,0 +1,128 @@
+"""Is a step taken with nothing asked but its event, though its row has a guard?"""
+
+import ast
+
+from fsmcheck.analysis.index import Index
+from fsmcheck.analysis.meanings import meaning_of
+from fsmcheck.analysis.reach import if_just_above, stays_in_place
+from fsmcheck.analysis.scopes import Scope
+from fsmcheck.analysis.summary import Analysis
+from fsmcheck.analysis.syntax import (
+    called_by,
+    is_point_test,
+    receiver_of,
+    words,
+)
+from fsmcheck.matching.crossing import Crossing
+from fsmcheck.matching.judgement import Arrow
+from fsmcheck.matching.wanted import function_name
+from fsmcheck.spelling import fold
+from fsmcheck.tables.model import Guard, Row
+
+
+def is_on_every(at: Crossing, arrow: Arrow, row: Row) -> bool:
+    """Does nothing but the event itself stand before this step, under any name?"""
+    trigger = arrow.trigger
+    facts, index = at.analysis.facts, at.analysis.index
+    of_data = (site for site in trigger.sites if site not in facts.input_tests)
+    if trigger.denied or any(isinstance(site, ast.Compare) for site in of_data):
+        return False
+    step = at.analysis.shown_at(arrow.way)
+    if not isinstance(step, ast.Assign):
+        return False
+    others = {name for name in trigger.names if fold(name) not in at.event(row).keys}
+    if _is_bound_for_good(index, handler := index.scope_of[step]) and trigger.inputs.keys:
+        others.discard(handler.name)
+    for site in trigger.sites:
+        if row.event in at.events.named_in(words(site)):
+            others.difference_update(_words_behind(index, site))
+    if not all(row.event in at.events.named_in((name,)) for name in others):
+        return False
+    # A test with a known answer leaves no name in the cause, so the text has to show it too.
+    plain = facts.state_tests | facts.input_tests | set(trigger.sites)
+    tests = index.tests_around(step)
+    is_direct = isinstance(index.parent[step], ast.If) and step.value is arrow.way.node
+    return is_direct and _is_alone(at, step) and all(_can_hold_on(plain, test) for test in tests)
+
+
+def _words_behind(index: Index, test: ast.AST) -> tuple[str, ...]:
+    """Those of `hit = distance < 50`, which is one question and so holds no guard as well."""
+    meaning = meaning_of(index, test)
+    return () if meaning is test else words(meaning)
+
+
+def _is_bound_for_good(index: Index, handler: Scope) -> bool:
+    """Else binding its key, and letting it go again, may be the guard."""
+    uses = index.uses(handler) if handler.is_function else []
+    binders = (index.calls_named.get(name, ()) for name in {called_by(s) for _, s in uses})
+    is_fixed = all(index.is_at_top(statement) for sites in binders for _, statement in sites)
+    return bool(uses) and is_fixed and "unbind" not in index.calls_named
+
+
+def _is_alone(at: Crossing, step: ast.stmt) -> bool:
+    """Nothing beside the step can keep it from being taken."""
+    index = at.analysis.index
+    beside = (s for s in index.block_of(step) if isinstance(s, (ast.If, ast.Assert)))
+    passed = if_just_above(index, step)
+    return all(s.test is passed or (type(s) is ast.If and _only_complains(at, s)) for s in beside)
+
+
+def _only_complains(at: Crossing, branch: ast.If) -> bool:
+    """`if not enough: print(...)`, with no `else`. The call of a row that stays is as good."""
+    wanted = {function_name(f) for row in at.rows if row.source == row.target for f in row.do}
+    lines = (line for line in branch.body if not isinstance(line, ast.Pass))
+    names = [called_by(line) if isinstance(line, ast.Expr) else "" for line in lines]
+    return not branch.orelse and wanted.union(["print"]).issuperset(map(fold, names))
+
+
+def is_never_asked(index: Index, guard: Guard | None) -> bool:
+    """The script has a variable or function of the guard's name, and makes no use of it."""
+    symbols = index.symbols_named(guard.name) if guard else []
+    return bool(symbols) and not any(symbol.reads for symbol in symbols)
+
+
+def asks_one_flag_at_most(at: Crossing, arrow: Arrow) -> bool:
+    trigger, step = arrow.trigger, at.analysis.shown_at(arrow.way)
+    if trigger.tests or trigger.denied or trigger.names[1:] or not isinstance(step, ast.Assign):
+        return False
+    return step.value is arrow.way.node and has_no_hidden_test(at.analysis, step)
+
+
+def has_no_hidden_test(analysis: Analysis, statement: ast.stmt) -> bool:
+    """A `try`, or a loop over anything but the events, can be a guard that leaves no cause."""
+    fetching = {site.statement for site in analysis.libraries.calls}
+    around = (outer for outer in analysis.index.around(statement) if outer not in fetching)
+    return not any(isinstance(outer, (ast.Try, ast.For)) for outer in around)
+
+
+def is_on_button_alone(at: Crossing, arrow: Arrow, row: Row) -> bool:
+    trigger = arrow.trigger
+    if len(trigger.sites) != 1 or trigger.denied or not {*trigger.names} <= {*trigger.tests[0]}:
+        return False
+    return is_point_test(trigger.sites[0]) and row.event in at.named(arrow)
+
+
+def is_on_every_click(at: Crossing, arrow: Arrow) -> bool:
+    """Nothing is asked but where the click is, of buttons that are always in their place."""
+    trigger, index, step = arrow.trigger, at.analysis.index, at.analysis.statement_of(arrow.way)
+    if step is None or not trigger.sites or not trigger.inputs.click or not _is_alone(at, step):
+        return False
+    if not has_no_hidden_test(at.analysis, step):
+        return False
+    tests = index.tests_around(step)
+    points = {part for test in tests for part in ast.walk(test) if is_point_test(part)}
+    buttons = (index.symbols.get(receiver_of(point) or point) for point in points)
+    if not all(button and stays_in_place(index, button) for button in buttons):
+        return False
+    plain = at.analysis.facts.state_tests | at.analysis.facts.input_tests | points
+    asked = {name for point in points for name in words(point)}
+    return asked >= {*trigger.names, *trigger.denied} and all(
+        _can_hold_on(plain, test) for test in tests
+    )
+
+
+def _can_hold_on(parts: set[ast.AST], test: ast.expr) -> bool:
+    if not isinstance(test, ast.BoolOp):
+        return test in parts
+    enough = all if isinstance(test.op, ast.And) else any
+    return enough(_can_hold_on(parts, operand) for operand in test.values)
