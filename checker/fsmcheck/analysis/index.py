@@ -100,13 +100,14 @@ class Index:
         lines = [write.statement for write in self.writes_at(node)] or ([call[1]] if call else [])
         return [outer for line in lines for outer in self.around(line) if isinstance(outer, ast.If)]
 
-    def tests_passed(self, statement: ast.stmt) -> Iterator[ast.expr]:
-        """As `tests_around`, with each `if event.type != KEYDOWN: continue` on the way to it."""
-        for inner in (statement, *self.around(statement)):
-            block, outer = self.block_of(inner), self.parent[inner]
-            yield from filter(None, map(lets_through, block[: block.index(inner)][::-1]))
-            if isinstance(outer, ast.If):
-                yield outer.test
+    def nearest_tests(self, statement: ast.stmt) -> list[ast.expr]:
+        """That of the `if` round it, and each `if key != K_p: continue` above it in its block.
+
+        Only for what they mention: some of them held on the way to it, and some did not.
+        """
+        block = self.block_of(statement)
+        guards = filter(None, map(lets_through, block[: block.index(statement)]))
+        return [*guards, *self.tests_around(statement)[:1]]
 
     def chain_around(self, statement: ast.stmt) -> ast.stmt | None:
         """What holds `statement`; for an `elif`, the `if` that it belongs to."""

@@ -1,7 +1,6 @@
 """Could a key or a click be behind a test that the interpreter took for unknown?"""
 
 import ast
-from itertools import islice
 
 from fsmcheck.analysis.frameworks import (
     CALLBACKS,
@@ -64,7 +63,7 @@ def may_hang_on_click(index: Index, names: tuple[str, ...]) -> bool:
 
 def is_on_input(index: Index, line: ast.stmt, keys: tuple[str, ...], *, click: bool) -> bool:
     """Does it stand straight under the test of one of these keys, or anywhere under a click's?"""
-    nearest = (part for test in islice(index.tests_passed(line), 1) for part in ast.walk(test))
+    nearest = (part for test in index.nearest_tests(line) for part in ast.walk(test))
     is_on_key = any(key_in(index, part) in keys for part in nearest)
     return is_on_key or (click and _is_on_click(index, line))
 
@@ -129,7 +128,7 @@ def stays_in_place(index: Index, button: Symbol) -> bool:
 
 
 def _is_only_looked_at(index: Index, names: list[Symbol]) -> bool:
-    """Also under the names of the parameters that it is given for."""
+    """Also under the name of a parameter that it is given for, or of a loop's variable."""
     for name in names:
         for node, statement in name.reads:
             user = next((part for part in ast.walk(statement) if node in children(part)), None)
@@ -137,6 +136,9 @@ def _is_only_looked_at(index: Index, names: list[Symbol]) -> bool:
                 is_measured = user.attr in SHAPE_PARTS and isinstance(user.ctx, ast.Load)
                 if not (is_measured or user.attr in POINT_TESTS):
                     return False
+            elif isinstance(statement, ast.For) and user in (statement, statement.iter):
+                turns = filter(None, map(index.symbols.get, ast.walk(statement.target)))
+                names += {*turns} - {*names}
             elif not isinstance(user, ast.Call) or last_name(user.func) in _KEEPING:
                 return False
             else:
@@ -156,7 +158,7 @@ def _stores(index: Index, symbol: Symbol) -> list[ast.stmt]:
 
 
 def _is_on_click(index: Index, statement: ast.stmt) -> bool:
-    tests = index.tests_passed(statement)
+    tests = (t for s in (statement, *index.around(statement)) for t in index.nearest_tests(s))
     is_heard = any(EVENT_TYPES.get(word, 0) & MOUSE for test in tests for word in words(test))
     return is_heard or bool(CALLBACKS.get(index.scope_of[statement].name, 0) & MOUSE)
 

@@ -59,7 +59,7 @@ class Condition:
         self.identity: object = None  # OPEN: shared by tests that must agree
         self.equals: str | None = None  # OPEN: the text that something unknown was found to be
         self.truth = True
-        self.is_answer = False  # FACT: what a function has just returned
+        self.is_answer = False  # FACT: what a function of the game's data has just returned
         self.hides_input = False
         self.old = False  # remembered, by a variable, from an earlier frame
         self.carries = False  # and that variable holds the next state

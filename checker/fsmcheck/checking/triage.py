@@ -104,7 +104,9 @@ def _led_elsewhere(case: Case, cause: Finding, findings: list[Finding]) -> list[
 
 def _gone_to_unknown(case: Case, cause: Finding, findings: list[Finding]) -> list[Finding]:
     """Also the step that the same line lacks, as when it gives None for the next state."""
-    lacking = (f for f in findings if f.rule == "missing-transition")
+    writes = case.analysis.focus.symbol.writes if case.analysis.focus else ()
+    is_step = any(case.program.place(w.statement)[:2] == cause.place[:2] for w in writes)
+    lacking = (f for f in findings if is_step and f.rule == "missing-transition")
     return _led_elsewhere(case, cause, findings) + [
         finding for finding in lacking if finding.place[:2] == cause.place[:2]
     ]

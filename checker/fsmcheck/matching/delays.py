@@ -6,7 +6,9 @@ from itertools import combinations
 from fsmcheck.analysis.dormant.senders import posts_event, senders_of, starts_timer
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.meanings import meaning_of
+from fsmcheck.analysis.numbers import limit_in, number_of, sign_of
 from fsmcheck.analysis.reach import is_on_input
+from fsmcheck.analysis.scopes import Symbol, Write
 from fsmcheck.analysis.slicing.noise import counts, is_set_up
 from fsmcheck.analysis.syntax import (
     is_number,
@@ -39,6 +41,8 @@ def is_counted_by(at: Crossing, arrow: Arrow, row: Row) -> bool:
     writes = [write for write in counter.writes if not is_set_up(index, write)] if counter else []
     counting = [write for write in writes if write.kind == "update"]
     resets = [write for write in writes if write.kind == "assign" and is_number(write.value)]
+    if not (counter and counting and _waits_for_count(index, arrow, counter, counting[0])):
+        return False
     comes_back = leads_to(at.analysis.changes, arrow.way.target, arrow.way.source)
     if len(counting + resets) < len(writes) or (comes_back and not resets):
         return False
@@ -48,6 +52,18 @@ def is_counted_by(at: Crossing, arrow: Arrow, row: Row) -> bool:
         and not _is_in_other_state(at, arrow, line)
         for line in lines
     )
+
+
+def _waits_for_count(index: Index, arrow: Arrow, counter: Symbol, move: Write) -> bool:
+    """The test is false at first, and counting brings it nearer."""
+    test = meaning_of(index, arrow.trigger.sites[0])
+    kind = type(test.ops[0]) if isinstance(test, ast.Compare) else None
+    towards = (ast.Eq, ast.Gt, ast.GtE) if sign_of(move) > 0 else (ast.Eq, ast.Lt, ast.LtE)
+    if kind not in towards or counter.name not in arrow.trigger.names:
+        return False
+    limit = limit_in(index, test)
+    starts = (number_of(index, w.value) for w in counter.writes if w.kind == "assign" and w.value)
+    return not (limit and any(n is not None and limit.holds_for(n) for n in starts))
 
 
 def _starts_of_countdown(index: Index, tests: tuple[ast.AST, ...]) -> list[ast.stmt]:

@@ -25,6 +25,16 @@ def has_input(inputs: InputSet, one: str) -> bool:
     return inputs.has_key(one)
 
 
+def _titles(trigger: Trigger) -> tuple[str, ...]:
+    """The names of the helpers and flags that it asks."""
+    return tuple(last_name(getattr(site, "func", site)) for site in trigger.sites)
+
+
+def _limits(trigger: Trigger, is_titled: bool) -> list[ast.AST]:
+    """`if crashed():` is what its name says, whatever limit the helper asks about."""
+    return [limit for limit in trigger.limits if limit in trigger.sites or not is_titled]
+
+
 class Events:
     def __init__(self, table: Table) -> None:
         self.table = table
@@ -74,19 +84,19 @@ class Events:
         ]
         if any((holds != is_turned) == guard.holds for holds, is_turned in mentions):
             return True
-        bounds = (children(limit)[-1] for limit in trigger.limits)
+        is_titled = any(spellings(title) & forms for title in _titles(trigger))
+        bounds = (children(limit)[-1] for limit in _limits(trigger, is_titled))
         is_open = any(spellings(last_name(bound)) & forms for bound in bounds)
         return None if is_open or not mentions or any(turned for _, turned in mentions) else False
 
     def is_something_else(self, trigger: Trigger, name: str) -> bool:
         """Is this cause plainly not the event `name`, which is no input and which it lacks?"""
         if name in self.named_in(trigger.denied) and trigger.tests:
-            is_threshold = any(name in self.named_in(words(limit)) for limit in trigger.limits)
+            asked = _limits(trigger, name in self.named_in(_titles(trigger)))
+            is_threshold = any(name in self.named_in(words(limit)) for limit in asked)
             if name in self.named_in(trigger.tests[-1]) and not is_threshold:
                 return True  # `if not crashed():`
-        titles = tuple(last_name(getattr(site, "func", site)) for site in trigger.sites)
-        is_titled = bool(self.named_in(titles))  # `if crashed():` is that event, whatever it asks
-        limits = (words(t) for t in trigger.limits if t in trigger.sites or not is_titled)
+        limits = map(words, _limits(trigger, bool(self.named_in(_titles(trigger)))))
         if any(not self._is_guard(limit, name) for limit in limits) and not self._fits_row(trigger):
             return False  # `hunger > 200` is not the event `hunger`, and may be any other
         if not all(self.named_in(test) or self._is_guard(test) for test in trigger.tests):

@@ -7,8 +7,10 @@ from fsmcheck.analysis.reach import if_just_above, key_in, names_asked
 from fsmcheck.analysis.slicing.noise import is_difference_of_keys
 from fsmcheck.analysis.summary import Analysis
 from fsmcheck.analysis.syntax import (
+    is_bool,
     is_ordering,
     last_name,
+    position,
     required_parts,
 )
 from fsmcheck.analysis.ways import Way
@@ -41,7 +43,9 @@ def is_turned_round(at: Crossing, arrow: Arrow, row: Row) -> bool:
         return False
     asked = getattr(parts[0].operand, "func", parts[0].operand)
     flag = index.symbols.get(asked)
+    raised = (write.statement for write in flag.writes if is_bool(write.value)) if flag else ()
     is_latch = flag is not None and any(write.statement in holder.body for write in flag.writes)
+    is_latch |= any(position(s) > position(holder) and s in index.block_of(holder) for s in raised)
     return row.event in at.events.named_in((last_name(asked),)) and not is_latch
 
 
@@ -52,8 +56,8 @@ def is_about_a_number(at: Crossing, arrow: Arrow) -> bool:
     if step is None or not keys or at.keys.intersection(keys):
         return False
     choice = getattr(getattr(step, "value", None), "test", None)  # `A if guess == SECRET else B`
-    nearest = choice or next(index.tests_passed(step), None)
-    parts = list(ast.walk(nearest)) if nearest else []
+    nearest = [choice] if choice else index.nearest_tests(step)
+    parts = [part for test in nearest for part in ast.walk(test)]
     if any(map(_reads_key_as_number, parts)):
         return True
     are_digits = all(key.isdigit() or key == ANY_KEY for key in keys)

@@ -37,8 +37,10 @@ RULE = "boolean-flags"
 
 
 def check(case: Case) -> Iterator[Finding]:
-    state = case.analysis.focus.symbol if case.analysis.focus else None
-    is_expected = case.table is not None and state is None
+    focus = case.analysis.focus
+    is_expected = case.table is not None and focus is None
+    holds_phase = case.comparison or len(case.analysis.states) > 2  # unlike a bullet's two
+    state = focus.symbol if focus and holds_phase else None
     if flags := find_phase_flags(case.index, is_expected=is_expected, state=state):
         yield case.finding(
             RULE,

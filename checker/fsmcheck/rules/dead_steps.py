@@ -9,7 +9,7 @@ from fsmcheck.analysis.focus import Wanted, overlap
 from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.scopes import Scope, Symbol, Write
 from fsmcheck.analysis.slicing.noise import is_set_up
-from fsmcheck.analysis.syntax import position
+from fsmcheck.analysis.syntax import position, words
 from fsmcheck.language import say
 from fsmcheck.matching.wanted import forms_of
 from fsmcheck.rules.case import Case
@@ -198,8 +198,9 @@ def first_slip(case: Case) -> str:
 
 def slip(case: Case, node: ast.AST, right: str) -> Why:
     if right == AS_NUMBER and (answer := case.index.symbols.get(getattr(node, "left", node))):
-        asking = (w.statement for w in answer.writes if position(w.statement) < position(node))
-        node = max(asking, key=position, default=node)
+        asking = [w.statement for w in answer.writes if w.value and "input" in words(w.value)]
+        above = (line for line in asking if position(line) < position(node))
+        node = asking[0] if len(asking) == 1 else max(above, key=position, default=node)
     line = case.program.place(node).line
     hint = say("Line {line} never works as it is written. Write `{code}`.", line=line, code=right)
     return Why(node, hint)

@@ -1,6 +1,7 @@
 """Why a row is not met, where no line of the script sets its target directly."""
 
 import ast
+from functools import partial
 
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import last_name
@@ -113,9 +114,11 @@ def why_not_called(case: Case, row: Row) -> Why | None:
 def why_kept_late(case: Case, row: Row) -> Why | None:
     """`state = PAUSED`, and only then `previous = state`."""
     index, focus = case.index, case.analysis.focus
-    assert focus is not None
+    assert focus is not None and case.comparison is not None
     steps = {write.statement: write.value for write in focus.symbol.writes if write.value}
-    for previous in filter(None, map(index.symbols.get, steps.values())):
+    asks = partial(case.comparison.events.is_asked_in, index, row=row)
+    back = (value for step, value in steps.items() if any(map(asks, index.tests_around(step)[:1])))
+    for previous in filter(None, map(index.symbols.get, back)):
         for copy in (w for w in previous.writes if w.value and focus.is_named_by(index, w.value)):
             block = index.block_of(copy.statement)
             for step in (s for s in block[: block.index(copy.statement)] if s in steps):

@@ -16,6 +16,7 @@ Good:
 
 import ast
 from collections.abc import Iterator
+from itertools import pairwise
 
 from fsmcheck.findings import Finding, Note
 from fsmcheck.keys import ANY_KEY
@@ -47,12 +48,14 @@ def _arrows(group: list[Mismatch]) -> list[Arrow]:
 
 
 def _lacking_test(case: Case, arrows: list[Arrow]) -> object:
-    """The states that a step is right in, and the outermost `if` chain that it is in."""
+    """The states that a step is right in, and its outermost `if`; under only one, that chain."""
     step, right = case.analysis.shown_at(arrows[0].way), _right_sources(case, arrows)
     if not (right and isinstance(step, ast.stmt) and arrows[0].trigger.inputs):
         return None
-    around = [outer for outer in case.index.around(step) if isinstance(outer, (ast.If, ast.Match))]
-    return (frozenset(right), around[-1]) if around else None
+    holders = pairwise((step, *case.index.around(step)))
+    arms = [arm for inner, arm in holders if isinstance(arm, ast.If) and inner in arm.body]
+    head = arms[-1] if arms[1:] else case.index.chain_around(step)
+    return (frozenset(right), head) if head else None
 
 
 def _right_sources(case: Case, arrows: list[Arrow]) -> list[str]:

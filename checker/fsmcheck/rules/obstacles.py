@@ -6,6 +6,7 @@ from itertools import chain
 
 from fsmcheck.analysis.frameworks import CALLBACKS, EVENT_TYPES, Role, misspelt_key
 from fsmcheck.analysis.inputs import KEYBOARD, MOUSE
+from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.owners import writes_beside
 from fsmcheck.analysis.scopes import Scope, Write
 from fsmcheck.analysis.syntax import last_name, words
@@ -155,9 +156,13 @@ def _has_no_next_timer(case: Case, step: Write) -> Iterator[Why]:
     again = [timer for timer in again if index.scope_of[timer] is function]
     timed = {line for timer in again for line in index.block_of(timer)}
     taken = {way.assignment for way in case.analysis.changes}
+    tests = (part for test in index.tests_true_at(step.statement) for part in ast.walk(test))
+    labels = (label_of(index, part) for part in tests if isinstance(part, ast.expr))
+    asked = case.analysis.focus.labels.intersection(labels)
     for write in case.analysis.focus.symbol.writes if again else ():
         is_timed = not timed.isdisjoint((write.statement, *index.around(write.statement)))
-        if write.scope is function and write.target in taken and not is_timed:
+        is_before = not asked or (write.value and label_of(index, write.value) in asked)
+        if write.scope is function and write.target in taken and is_before and not is_timed:
             hint = say(
                 "After line {line}, nothing calls `{name}` again. Write `{code}` there too.",
                 line=case.program.place(write.statement).line,

@@ -17,7 +17,7 @@ Good:
 import ast
 from collections.abc import Iterator
 
-from fsmcheck.analysis.syntax import required_parts, text_of
+from fsmcheck.analysis.syntax import required_parts, text_of, words
 from fsmcheck.analysis.ways import Trigger
 from fsmcheck.findings import Finding
 from fsmcheck.language import say
@@ -33,14 +33,16 @@ RULE = "wrong-event"
 
 def check(case: Case) -> Iterator[Finding]:
     by_line: dict[object, list[Mismatch]] = {}
-    reversals: dict[ast.AST, tuple[str, str]] = {}  # one line may be a step in several states
+    reversals: dict[ast.AST, object] = {}  # for a step's line, the test that is turned round
     for mismatch in phrases.mismatches(case, "wrong-event"):
         _, row, arrow, _ = mismatch
         assert row is not None and arrow is not None
-        is_about_guard = _guard_hint(case, arrow.trigger, row)  # both of its sides are one mistake
-        about = (row.source, row.event) if is_about_guard else case.analysis.shown_at(arrow.way)
+        about: object = case.analysis.shown_at(arrow.way)
+        if _guard_hint(case, arrow.trigger, row):  # both of its sides are one mistake
+            about = (row.source, row.event)
         if name := _reversed_name(case, arrow.trigger, row):
-            about = reversals.setdefault(arrow.way.node, (row.source, name))
+            asking = (site for site in arrow.trigger.sites if name in words(site))
+            about = reversals.setdefault(arrow.way.node, next(asking, (row.source, row.event)))
         by_line.setdefault(about, []).append(mismatch)
     # One test of the wrong key, or of the wrong type of event, may stand before several steps.
     hears_clicks = any(way.trigger.inputs.click for way in case.analysis.changes)
@@ -86,11 +88,11 @@ def _finding(case: Case, group: list[Mismatch], place: ast.AST | None) -> Findin
     cause = phrases.cause_words(case, way.trigger, way.trigger.inputs.keys * is_named_right)
     cause = f"`not {reverse}`" if reverse == row.event else cause
     states = {"source": row.source, "target": row.target}
-    about_guard = _guard_hint(case, way.trigger, row)
+    about_test = _guard_hint(case, way.trigger, row)
     if reverse:
-        about_guard = say("The test of `{name}` is the wrong way round.", name=reverse)
+        about_test = say("The test of `{name}` is the wrong way round.", name=reverse)
     is_bare = not (way.trigger.tests or way.trigger.denied)
-    hint = (is_bare and phrases.indent_hint(case, way.node, row)) or about_guard
+    hint = (is_bare and phrases.indent_hint(case, way.node, row)) or about_test
     hint = hint or ("" if way.trigger.inputs else brackets_hint(case, way))
     return case.finding(
         RULE,
@@ -107,12 +109,12 @@ def _finding(case: Case, group: list[Mismatch], place: ast.AST | None) -> Findin
             steps=route.words,
             **states,
         )
-        if route.words and (way.trigger.inputs or way.trigger.tests) and not about_guard
+        if route.words and (way.trigger.inputs or way.trigger.tests) and not about_test
         else "",
         hint=hint or _hint(case, way.trigger, inputs, event, cause),
         rows=rows,
         change=(way.source, way.target),
-        presses=() if about_guard else route.presses,
+        presses=() if about_test else route.presses,
     )
 
 

@@ -37,7 +37,9 @@ def find_phase_flags(
 
 
 def _events_of(index: Index, state: Symbol) -> set[Symbol | None]:
-    """`if not alive: state = OVER` hands the flag's news to the state, which holds the phase."""
+    """In one state, `if not alive: state = OVER` hands its news to what holds the phase."""
     steps = {write.statement for write in state.writes}
-    tests = (b.test for b in index.branches if isinstance(b, ast.If) and b.body[0] in steps)
+    asking = {read.statement for read in state.reads}
+    branches = (b for b in index.branches if isinstance(b, ast.If) and b.body[0] in steps)
+    tests = (branch.test for branch in branches if not asking.isdisjoint(index.around(branch)))
     return {index.symbols.get(getattr(test, "operand", test)) for test in tests}

@@ -15,7 +15,7 @@ from fsmcheck.analysis.interpreter.recording import (
     without_state_reads,
 )
 from fsmcheck.analysis.interpreter.run import Run
-from fsmcheck.analysis.syntax import is_ordering, position
+from fsmcheck.analysis.syntax import ASSIGNMENTS, called_by, is_ordering, position
 from fsmcheck.analysis.values import (
     NONE,
     UNKNOWN,
@@ -174,7 +174,12 @@ def _puts_count_back(run: Run, earlier: Change, target: ast.AST) -> bool:
     if not (isinstance(earlier.written, Const) and earlier.written.computed and run.state_symbol):
         return False
     branches = (run.index.parent[write.statement] for write in run.index.writes_at(target))
-    return any(is_ordering(b.test) for b in branches if isinstance(b, ast.If) and not b.orelse)
+    alone = (b for b in branches if isinstance(b, ast.If) and not b.orelse)
+    return any(is_ordering(b.test) and all(map(_shows_nothing, b.body)) for b in alone)
+
+
+def _shows_nothing(statement: ast.stmt) -> bool:
+    return isinstance(statement, ASSIGNMENTS) or called_by(statement) == "print"
 
 
 def _note_overwritten(run: Run, earlier: Change, value: Value, node: ast.AST) -> None:

@@ -41,6 +41,9 @@ def is_on_both_buttons(run: Run, world: World, first: Change, further: list[Cond
     second = [c.node for c in further if c.truth and c.node and c.kind is Kind.OPEN]
     if world.inputs & ~MOUSE or len(second) < len(further):
         return False
+    is_polled = any(condition.kind is Kind.POLL for condition in first.cause)
+    if (is_polled and world.trace.paused_at is not None) or "set_pos" in run.index.calls_named:
+        return False
     from fsmcheck.analysis.areas import lands_on_both  # most scripts start sooner without
 
     return lands_on_both(run.index, [c.node for c in first.cause if c.truth and c.node], second)

@@ -154,7 +154,10 @@ def _known_condition(run: Run, node: ast.AST, holds: bool) -> Condition:
     )
     kind = Kind.FLAG if lasts else Kind.FACT
     condition = Condition(kind, names if holds else (), () if holds else names)
-    condition.truth, condition.is_answer = holds, isinstance(node, ast.Call)
+    condition.truth = holds
+    if isinstance(node, ast.Call) and run.index.callees(node):
+        read = map(run.index.symbols.get, run.index.parts_behind([node]))
+        condition.is_answer = run.state_symbol not in read  # `is_playing()` only tests the state
     return condition
 
 

@@ -7,14 +7,15 @@ from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.respelling.editing import copied, placed, replace
 from fsmcheck.analysis.syntax import is_bool, is_number, last_name, text_of
 
-Change = tuple[ast.AST, ast.AST | list[ast.stmt]]
+Replacement = tuple[ast.AST, ast.AST | list[ast.stmt]]
 
+_EQUALITIES = (ast.Eq, ast.NotEq, ast.Is, ast.IsNot)
 _MIRRORED: dict[type, type[ast.cmpop]] = {
     ast.Lt: ast.Gt,
     ast.LtE: ast.GtE,
     ast.Gt: ast.Lt,
     ast.GtE: ast.LtE,
-    **{kind: kind for kind in (ast.Eq, ast.NotEq, ast.Is, ast.IsNot)},
+    **{kind: kind for kind in _EQUALITIES},
 }
 _PLACES = (ast.Name, ast.Attribute, ast.Subscript)
 _ANSWERING = ("colliderect", "collidepoint")  # unlike `spritecollide`, which gives a list
@@ -24,29 +25,37 @@ def respell_plainly(index: Index) -> bool:
     return replace(index.program, dict((*_comparisons(index), *_statements(index))))
 
 
-def _comparisons(index: Index) -> Iterator[Change]:
+def _comparisons(index: Index) -> Iterator[Replacement]:
     """`0 < lives` as `lives > 0`, and `alive == False` as `not alive`."""
     for test, statement in index.comparisons:
         kind = type(test.ops[0])
         if len(test.ops) > 1 or kind not in _MIRRORED:
             continue
         left, right = test.left, test.comparators[0]
-        if is_turned := _looks_fixed(left) and not _looks_fixed(right):
+        if getattr(statement, "value", None) is test and type(statement) is ast.Expr:
+            continue  # `=` was meant
+        if is_turned := _is_fixed(index, left) and not _is_fixed(index, right):
             left, right = right, left
-        is_asked = not isinstance(statement, ast.Expr)  # else `=` may have been meant
-        if is_asked and _MIRRORED[kind] is kind and _is_yes_or_no(index, left, right):
+        if kind in _EQUALITIES and _is_yes_or_no(index, left, right):
             is_kept = ast.literal_eval(right) == (kind in (ast.Eq, ast.Is))
             yield test, left if is_kept else placed(ast.UnaryOp(ast.Not(), left), test)
         elif is_turned:
             yield test, placed(ast.Compare(left, [_MIRRORED[kind]()], [right]), test)
 
 
-def _looks_fixed(node: ast.expr) -> bool:
+def _is_fixed(index: Index, node: ast.expr) -> bool:
     if isinstance(node, ast.BinOp):
-        return _looks_fixed(node.left) and _looks_fixed(node.right)
-    name = last_name(node)
-    is_literal = isinstance(node, (ast.Constant, ast.List)) or is_number(node)
-    return is_literal or name.isupper() or name.startswith("K_")
+        return _is_fixed(index, node.left) and _is_fixed(index, node.right)
+    symbol, name = index.symbols.get(node), last_name(node)
+    is_named_so = name.isupper() or name.startswith("K_")
+    if symbol and symbol.writes and not symbol.path:
+        is_plain = is_named_so or _is_literal(symbol.writes[0].value)
+        return is_plain and symbol.is_constant and not symbol.mutations
+    return is_named_so or _is_literal(node)
+
+
+def _is_literal(node: ast.expr | None) -> bool:
+    return isinstance(node, (ast.Constant, ast.List)) or is_number(node)
 
 
 def _is_yes_or_no(index: Index, node: ast.expr, other: ast.expr) -> bool:
@@ -78,7 +87,7 @@ def _is_answer(node: ast.expr | None) -> bool:
     return is_bool(node)
 
 
-def _statements(index: Index) -> Iterator[Change]:
+def _statements(index: Index) -> Iterator[Replacement]:
     for statement in index.parent:
         if type(statement) is ast.Assign:
             if type(statement.value) is ast.BinOp and (update := _as_update(statement)):
@@ -88,8 +97,12 @@ def _statements(index: Index) -> Iterator[Change]:
         elif type(statement) is ast.If:
             if len(statement.orelse) == 1 and type(statement.orelse[0]) is ast.Pass:
                 yield statement.orelse[0], []
-            elif type(statement.body[0]) is ast.Return:
+            elif type(statement.body[0]) is ast.Return and not _is_elif(index, statement):
                 yield from _as_one_return(index, statement)
+
+
+def _is_elif(index: Index, branch: ast.If) -> bool:
+    return getattr(index.parent[branch], "orelse", None) == [branch]
 
 
 def _as_update(statement: ast.Assign) -> ast.stmt | None:
@@ -108,7 +121,7 @@ def _is_same_place(read: ast.expr, target: ast.expr) -> bool:
     return last_name(read) == last_name(target) and ast.unparse(read) == ast.unparse(target)
 
 
-def _as_branch(statement: ast.Assign, choice: ast.IfExp) -> Iterator[Change]:
+def _as_branch(statement: ast.Assign, choice: ast.IfExp) -> Iterator[Replacement]:
     """`ticks = ticks + 1 if waiting else 0`, with an `if` and an `else`."""
     values = (choice.body, choice.orelse)
     if ast.BinOp not in map(type, values):
@@ -120,7 +133,7 @@ def _as_branch(statement: ast.Assign, choice: ast.IfExp) -> Iterator[Change]:
         yield statement, placed(ast.If(choice.test, [yes], [no]), statement)
 
 
-def _as_one_return(index: Index, branch: ast.If) -> Iterator[Change]:
+def _as_one_return(index: Index, branch: ast.If) -> Iterator[Replacement]:
     """`if hit: return True`, and otherwise `return False`, as `return hit`."""
     body = index.scope_of[branch].body
     rest = branch.orelse or (body[-1:] if body[-2:-1] == [branch] else [])

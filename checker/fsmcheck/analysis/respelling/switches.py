@@ -8,12 +8,14 @@ from fsmcheck.analysis.syntax import is_number
 
 
 def respell_switches(index: Index) -> bool:
-    """For a table of two states, which one boolean can meet."""
-    compared, replacements = index.compared(), dict[ast.AST, ast.AST]()
+    """For a table that one boolean may meet: two states, and perhaps one for leaving."""
+    as_numbers = index.compared() | {key for _, key, _ in index.lookups}
+    as_numbers |= {branch.subject for branch in index.branches if isinstance(branch, ast.Match)}
+    replacements: dict[ast.AST, ast.AST] = {}
     for symbol in (*index.scoped_symbols(), *index.attributes.values()):
         values = [w.value for w in symbol.writes if w.kind == "assign" and w.value]
         numbers = {value: ast.literal_eval(value) for value in values if is_number(value)}
         if len(numbers) == len(symbol.writes) and {*numbers.values()} == {0, 1}:
-            if compared.isdisjoint(read.node for read in symbol.reads):
+            if as_numbers.isdisjoint(read.node for read in symbol.reads):
                 replacements |= {v: placed(ast.Constant(bool(n)), v) for v, n in numbers.items()}
     return replace(index.program, replacements)

@@ -88,7 +88,7 @@ def _is_measured(index: Index, symbol: Symbol) -> bool:
 
 
 def is_set_up(index: Index, write: Write) -> bool:
-    """Also a variable of `main()` itself, above the loop that it ends with."""
+    """Also a function's own variable, above a `while` of that function, as in `main()`."""
     scope, statement = write.scope, write.statement
     if index.parent[statement] is not None:
         return False
