@@ -129,6 +129,10 @@ class Symbol:
     def __repr__(self) -> str:
         return f"{self.scope.name if self.scope else ''}.{self.name}"
 
+    @property
+    def is_parameter(self) -> bool:
+        return self.scope is not None and self in self.scope.parameters
+
     @cached_property
     def is_assigned_entry(self) -> bool:
         """As in `game["lives"] = 3`, and not only an attribute that has a key's name."""

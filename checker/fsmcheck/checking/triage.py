@@ -103,12 +103,13 @@ def _led_elsewhere(case: Case, cause: Finding, findings: list[Finding]) -> list[
 
 
 def _gone_to_unknown(case: Case, cause: Finding, findings: list[Finding]) -> list[Finding]:
-    """Also the step that the same line lacks, as when it gives None for the next state."""
-    writes = case.analysis.focus.symbol.writes if case.analysis.focus else ()
-    is_step = any(case.program.place(w.statement)[:2] == cause.place[:2] for w in writes)
-    lacking = (f for f in findings if is_step and f.rule == "missing-transition")
+    """Also the steps that are lacking because that line gives None for the next state."""
+    place, analysis = case.program.place, case.analysis
+    to_none = (way for way in analysis.exits if way.assignment in analysis.facts.written)
+    sources = {case.shown(w.source) for w in to_none if place(w.assignment)[:2] == cause.place[:2]}
+    lacking = (f for f in findings if f.rule == "missing-transition")
     return _led_elsewhere(case, cause, findings) + [
-        finding for finding in lacking if finding.place[:2] == cause.place[:2]
+        finding for finding in lacking if sources.issuperset(row.source for row in finding.rows)
     ]
 
 

@@ -1,6 +1,7 @@
 """The whole comparison of an analysed script with its table."""
 
 import ast
+from collections.abc import Iterator
 
 from fsmcheck.analysis.constants import declared_colours, declared_constants
 from fsmcheck.analysis.inputs import EVERYTHING
@@ -122,7 +123,13 @@ class Comparison(Judgement):
         declared.update(form for label in labels for form in spellings(str(label.value)))
         returned = (r.value for scope in self.analysis.index.scopes.values() for r in scope.returns)
         declared.update(form for v in returned if (text := text_of(v)) for form in spellings(text))
+        declared.update(form for name in self._set_in_vain() for form in spellings(name))
         return [name for name in absent if declared.isdisjoint(forms_of(self.table.states[name]))]
+
+    def _set_in_vain(self) -> Iterator[str]:
+        """The texts that go to something which nothing reads, as to a misspelt state variable."""
+        unread = (s for s in dict.fromkeys(self.analysis.index.symbols.values()) if not s.reads)
+        return filter(None, (text_of(write.value) for s in unread for write in s.writes))
 
     def _target_of(self, way: Way) -> str | None:
         return (

@@ -18,6 +18,7 @@ from fsmcheck.matching.delays import follows_input_later, is_counted_by
 from fsmcheck.matching.events import CLICK, has_input, inputs_of
 from fsmcheck.matching.judgement import Arrow
 from fsmcheck.matching.surroundings import (
+    has_own_dead_step,
     has_slipped_out,
     is_about_a_number,
     is_turned_round,
@@ -118,7 +119,7 @@ def _follows_answer(at: Crossing, trigger: Trigger) -> bool:
 def assume(at: Crossing, row: Row) -> bool:
     """The code does not name the event, but goes between the row's states for some reason."""
     arrows = [arrow for arrow in _certain(at, row) if _could_be(at, arrow, row)]
-    if not arrows or row in at.result.met_by:
+    if not arrows or row in at.result.met_by or has_own_dead_step(at, arrows[0], row):
         return False
     at.meet(row, arrows, is_verified=False)
     return True

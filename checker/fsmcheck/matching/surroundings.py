@@ -3,7 +3,9 @@
 import ast
 
 from fsmcheck.analysis.frameworks import DIGIT_TESTS
+from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.reach import if_just_above, key_in, names_asked
+from fsmcheck.analysis.scopes import Write
 from fsmcheck.analysis.slicing.noise import is_difference_of_keys
 from fsmcheck.analysis.summary import Analysis
 from fsmcheck.analysis.syntax import (
@@ -12,6 +14,7 @@ from fsmcheck.analysis.syntax import (
     last_name,
     position,
     required_parts,
+    words,
 )
 from fsmcheck.analysis.ways import Way
 from fsmcheck.keys import ANY_KEY
@@ -30,6 +33,23 @@ def has_slipped_out(at: Crossing, arrow: Arrow, row: Row) -> bool:
         return False  # the other answer may be the other row
     above = if_just_above(at.analysis.index, arrow.way.node)
     return row.event in at.events.named_in(names_asked(above))
+
+
+def has_own_dead_step(at: Crossing, arrow: Arrow, row: Row) -> bool:
+    """The step that bears the event's name never runs, so `arrow` is only another row's."""
+    index, focus, facts = at.analysis.index, at.analysis.focus, at.analysis.facts
+    has_twin = any(other.target == row.target and other.event != row.event for other in at.rows)
+    if not (focus and has_twin and isinstance(arrow.way.node, ast.expr)) or at.analysis.doubts:
+        return False
+    target = label_of(index, arrow.way.node)
+    alike = [w for w in focus.symbol.writes if w.value and label_of(index, w.value) == target]
+
+    def is_named(write: Write) -> bool:
+        asked = (name for test in index.tests_true_at(write.statement)[:1] for name in words(test))
+        return row.event in at.events.named_in((write.scope.name, *asked))
+
+    named = [write.target for write in alike if target and is_named(write)]
+    return bool(named) and facts.written.isdisjoint(named)
 
 
 def is_turned_round(at: Crossing, arrow: Arrow, row: Row) -> bool:

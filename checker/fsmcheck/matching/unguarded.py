@@ -4,7 +4,7 @@ import ast
 
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.meanings import meaning_of
-from fsmcheck.analysis.reach import if_just_above, stays_in_place
+from fsmcheck.analysis.reach import if_just_above, names_asked, stays_in_place
 from fsmcheck.analysis.scopes import Scope
 from fsmcheck.analysis.summary import Analysis
 from fsmcheck.analysis.syntax import (
@@ -13,6 +13,7 @@ from fsmcheck.analysis.syntax import (
     receiver_of,
     words,
 )
+from fsmcheck.analysis.ways import Trigger
 from fsmcheck.matching.crossing import Crossing
 from fsmcheck.matching.judgement import Arrow
 from fsmcheck.matching.wanted import function_name
@@ -25,7 +26,7 @@ def is_on_every(at: Crossing, arrow: Arrow, row: Row) -> bool:
     trigger = arrow.trigger
     facts, index = at.analysis.facts, at.analysis.index
     of_data = (site for site in trigger.sites if site not in facts.input_tests)
-    if trigger.denied or any(isinstance(site, ast.Compare) for site in of_data):
+    if any(isinstance(site, ast.Compare) for site in of_data):
         return False
     step = at.analysis.shown_at(arrow.way)
     if not isinstance(step, ast.Assign):
@@ -40,9 +41,20 @@ def is_on_every(at: Crossing, arrow: Arrow, row: Row) -> bool:
         return False
     # A test with a known answer leaves no name in the cause, so the text has to show it too.
     plain = facts.state_tests | facts.input_tests | set(trigger.sites)
-    tests = index.tests_around(step)
+    tests = index.tests_true_at(step)
+    passed_over = [test for test in index.tests_around(step) if test not in tests]
+    if not _are_other_events(at, trigger, [t for t in passed_over if not _can_hold_on(plain, t)]):
+        return False
     is_direct = isinstance(index.parent[step], ast.If) and step.value is arrow.way.node
     return is_direct and _is_alone(at, step) and all(_can_hold_on(plain, test) for test in tests)
+
+
+def _are_other_events(at: Crossing, trigger: Trigger, arms: list[ast.expr]) -> bool:
+    """The `if hit_wall():` above an `elif at_door():` is another row's, and no guard."""
+    index, rows = at.analysis.index, {row.event for row in at.rows}
+    names = {name for test in arms for name in (*words(test), *_words_behind(index, test))}
+    are_rows = all(rows & at.events.named_in(names_asked(test)) for test in arms)
+    return are_rows and names.issuperset(trigger.denied)
 
 
 def _words_behind(index: Index, test: ast.AST) -> tuple[str, ...]:

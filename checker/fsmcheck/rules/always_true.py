@@ -23,7 +23,7 @@ from fsmcheck.analysis.frameworks import EVENT_TYPES, key_constant
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.syntax import last_name, text_of, words
+from fsmcheck.analysis.syntax import last_name, receiver_of, text_of, words
 from fsmcheck.findings import Finding
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
@@ -57,9 +57,29 @@ def _mended(case: Case, node: ast.expr, message: str, code: str) -> Finding:
 def _bare_buttons(case: Case) -> Iterator[Finding]:
     for node in case.analysis.facts.bare_buttons:
         name = case.program.text(node)
-        if _decides_step_alone(case, node):
+        if not _decides_step_alone(case, node):
+            continue
+        if asked := _as_others_are_asked(case, node):
+            message = say("`{name}` is a button. On its own it counts as true.", name=name)
+            yield _mended(case, node, message, f"{name}{asked}")
+        elif not _class_of(case, node):
             message = say("`{name}` is a rectangle. On its own it counts as true.", name=name)
             yield _mended(case, node, message, f"{name}.collidepoint(pygame.mouse.get_pos())")
+
+
+def _class_of(case: Case, button: ast.expr) -> list[object]:
+    return [maker for maker in case.index.makers_of(button) or () if not isinstance(maker, str)]
+
+
+def _as_others_are_asked(case: Case, button: ast.expr) -> str:
+    """The `.draw(screen)` with which another `if` asks a button of the same class."""
+    made = _class_of(case, button)
+    for branch in case.index.branches if made else ():
+        test = getattr(branch, "test", None)
+        other = receiver_of(test) if test else None
+        if test and isinstance(other, ast.Name) and _class_of(case, other) == made:
+            return ast.unparse(test).removeprefix(other.id)
+    return ""
 
 
 def _decides_step_alone(case: Case, button: ast.expr) -> bool:

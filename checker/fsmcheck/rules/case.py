@@ -4,6 +4,7 @@ import ast
 from collections.abc import Callable
 
 from fsmcheck.analysis.summary import Analysis
+from fsmcheck.analysis.syntax import position
 from fsmcheck.analysis.values import Value
 from fsmcheck.analysis.ways import Way
 from fsmcheck.findings import Finding, Note, Place, Severity
@@ -41,9 +42,23 @@ class Case:
     ) -> Finding:
         place = where if isinstance(where, Place) else self.program.place(where)
         code = self.program.line_at(place)
+        if self.analysis.variable.startswith("self.") and isinstance(where, ast.AST):
+            hint = hint.replace(self.analysis.variable, self._variable_at(where))
         return Finding(
             rule, severity, place, message, hint, code, notes, try_it, rows, change, presses
         )
+
+    def _variable_at(self, node: ast.AST) -> str:
+        """`self.state` is `game.state` outside its class: as the nearest line there has it."""
+        index, focus = self.index, self.analysis.focus
+        assert focus is not None
+        scopes = (scope for line, scope in index.scope_of.items() if node in ast.walk(line))
+        scope = [None, *scopes][-1]
+        uses = [*((w.target, w.statement) for w in focus.symbol.writes), *focus.symbol.reads]
+        beside = (use for use, line in uses if index.scope_of[line] is scope)
+        own = [u for u in beside if isinstance(u, ast.Attribute) and focus.is_named_by(index, u)]
+        nearest = min(own, key=lambda use: abs(use.lineno - position(node)[0]), default=None)
+        return self.program.text(nearest) if nearest else self.analysis.variable
 
     def note(self, node: ast.AST, text: str) -> Note:
         return Note(self.program.place(node), text)

@@ -40,7 +40,7 @@ def _values_given(case: Case, write: Write) -> list[ast.expr]:
     assert case.analysis.focus is not None
     given = case.index.symbols.get(write.value) if write.value else None
     is_astray = case.index.symbols.get(write.target) is not case.analysis.focus.symbol
-    if given and is_astray and given in write.scope.parameters:
+    if given and is_astray and given.is_parameter:
         return case.index.values_of(given)
     return [write.value] if write.value else []
 
@@ -56,7 +56,7 @@ def _idle_writes(case: Case) -> Iterator[Write]:
         if write.target not in facts.written or is_undone or _is_under_slip(case, write):
             yield write
     for symbol in dict.fromkeys(case.index.symbols.values()):
-        if not symbol.reads and _is_look_alike(symbol, state):
+        if not symbol.reads and (_is_look_alike(symbol, state) or _is_field_beside(case, symbol)):
             yield from symbol.writes
 
 
@@ -64,6 +64,16 @@ def _is_look_alike(symbol: Symbol, state: Symbol) -> bool:
     if symbol.name == state.name:
         return state.is_local and symbol.scope is not None and not symbol.is_local
     return nearest(symbol.name, [state.name]) is not None
+
+
+def _is_field_beside(case: Case, field: Symbol) -> bool:
+    """`game["state"]` for `game["screen"]`, or another module's `state` with no prefix."""
+    assert case.analysis.focus is not None
+    state, symbols = case.analysis.focus.symbol, case.index.symbols
+    holders = {symbols.get(getattr(node, "value", node)) for node, _ in state.reads} - {None, state}
+    if field.name == state.name:
+        return bool(holders) and field.is_local
+    return any(symbols.get(getattr(w.target, "value", w.target)) in holders for w in field.writes)
 
 
 def _is_under_slip(case: Case, write: Write) -> bool:

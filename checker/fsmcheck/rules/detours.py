@@ -28,7 +28,7 @@ def why_ended(case: Case, row: Row) -> Why | None:
     """The row's key ends the program."""
     assert case.table is not None
     keys = case.table.events[row.event].keys
-    for way in case.analysis.exits:
+    for way in (w for w in case.analysis.exits if w.assignment not in case.analysis.facts.written):
         is_on_key = any(has_input(way.trigger.inputs, key) for key in keys)
         if is_on_key and case.shown(way.source) == row.source and not way.trigger.tests:
             hint = say(
@@ -63,7 +63,10 @@ def why_slipped(case: Case, row: Row) -> Why | None:
             continue
         inside = (part for line in branch.body for part in ast.walk(line))
         if any(isinstance(p, ast.expr) and names_state(case, p, row.target) for p in inside):
-            for part in (part for part in ast.walk(branch.test) if part in slips):
+            asked = list(ast.walk(branch.test))
+            variables = filter(None, map(case.index.symbols.get, asked))
+            asked += [value for variable in variables for value in case.index.values_of(variable)]
+            for part in (part for part in asked if part in slips):
                 return slip(case, part, slips[part])
     return None
 

@@ -46,6 +46,9 @@ def _handed_over(case: Case) -> Iterator[ast.Call]:
     given += [keyword.value for keyword in keywords if keyword.arg == "command"]
     for call, _ in index.calls.values():
         given += call.args if any(f.name == "__init__" for f in index.callees(call)) else ()
+    called = (index.symbols.get(callee) for callee in index.calls)
+    for parameter in (s for s in called if s and s.is_parameter):
+        given += index.values_of(parameter)  # `button("Go", start())`
     tables = (w.value for s in index.scoped_symbols() for w in s.writes if w.kind == "assign")
     given += [entry for table in tables if isinstance(table, ast.Dict) for entry in table.values]
     return (node for node in given if isinstance(node, ast.Call))

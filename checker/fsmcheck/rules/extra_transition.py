@@ -50,7 +50,7 @@ def _arrows(group: list[Mismatch]) -> list[Arrow]:
 def _lacking_test(case: Case, arrows: list[Arrow]) -> object:
     """The states that a step is right in, and its outermost `if`; under only one, that chain."""
     step, right = case.analysis.shown_at(arrows[0].way), _right_sources(case, arrows)
-    if not (right and isinstance(step, ast.stmt) and arrows[0].trigger.inputs):
+    if not (right and isinstance(step, ast.stmt)) or arrows[0].way in case.analysis.blames:
         return None
     holders = pairwise((step, *case.index.around(step)))
     arms = [arm for inner, arm in holders if isinstance(arm, ast.If) and inner in arm.body]

@@ -47,9 +47,12 @@ def check(case: Case) -> Iterator[Finding]:
 
 
 def _next_states(case: Case, focus: Focus) -> Iterator[Focus]:
-    """The global `wanted` of `state = wanted`."""
-    values = (write.value for write in focus.symbol.writes if isinstance(write.value, ast.Name))
-    for symbol in dict.fromkeys(filter(None, map(case.index.symbols.get, values))):
+    """The global `wanted` of `state = wanted`, or of `go(wanted)`."""
+    index = case.index
+    values = [write.value for write in focus.symbol.writes if isinstance(write.value, ast.Name)]
+    parameters = [s for s in map(index.symbols.get, values) if s and s.is_parameter]
+    values += [v for p in parameters for v in index.values_of(p) if isinstance(v, ast.Name)]
+    for symbol in dict.fromkeys(filter(None, map(index.symbols.get, values))):
         is_variable = not (symbol.definitions or symbol.name.isupper())
         is_never_given = not any(label_of(case.index, w.value) for w in symbol.writes if w.value)
         if is_variable and is_never_given and not symbol.is_local and symbol is not focus.symbol:

@@ -43,6 +43,9 @@ def _sets_another_variable(case: Case, step: Write) -> Iterator[Why]:
             right=state.name,
         )
         yield Why(step.statement, hint)
+    elif wrong is not state and wrong.is_local and not state.is_local:
+        spelt = (node for node, _ in state.reads if isinstance(node, ast.Attribute))
+        yield from (slip(case, step.target, case.program.text(node)) for node in spelt)
     elif wrong is not state and state.scope:
         hint = say(
             "`{function}` has a `{name}` of its own. Write `global {name}` there too.",

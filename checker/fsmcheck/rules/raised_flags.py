@@ -4,14 +4,19 @@ import ast
 from collections.abc import Iterator
 from itertools import chain
 
+from fsmcheck.analysis.dormant.suspects import is_one_thing
+from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.inputs import InputSet
+from fsmcheck.analysis.owners import owner_of
+from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.slicing.noise import is_set_up
-from fsmcheck.analysis.syntax import is_bool, is_point_test, required_parts
+from fsmcheck.analysis.syntax import is_bool, is_point_test, receiver_of, required_parts
 from fsmcheck.analysis.ways import Way, leads_to
 from fsmcheck.findings import Finding
 from fsmcheck.language import say
 from fsmcheck.rules import phrases
 from fsmcheck.rules.case import Case
+from fsmcheck.rules.dead_steps import is_never_called
 
 RULE = "double-step"
 
@@ -80,14 +85,25 @@ def _input_of(way: Way) -> InputSet:
 
 
 def _is_raised_by(case: Case, name: str, way: Way) -> bool:
-    """A global that is never lowered, and all that the step asks but the state and a button."""
+    """A flag that is never lowered, and all that the step asks but the state and a button."""
     index, step = case.index, case.analysis.statement_of(way)
     parts = (p for test in (index.tests_around(step) if step else ()) for p in _needed(case, test))
     others = (part for part in parts if part not in case.analysis.facts.state_tests)
     asked = [index.symbols.get(part) for part in others if not _asks_for_mouse(case, part)]
     flag = asked[0] if len(asked) == 1 else None
-    is_global = flag is not None and flag.name == name and bool(flag.scope) and not flag.is_local
-    return is_global and _is_only_raised(case, name)
+    if flag is None or flag.name != name or flag.is_local:
+        return False
+    is_kept = flag.scope is not None or _is_kept_by_game(index, flag)
+    return is_kept and _is_only_raised(case, name)
+
+
+def _is_kept_by_game(index: Index, flag: Symbol) -> bool:
+    """`self.enter`, of the one game object, with no way to lower it but by its name."""
+    starts = (receiver_of(call) for call, _ in index.calls_named.get("__init__", ()))
+    is_started_again = any(isinstance(receiver, ast.Name) for receiver in starts)
+    is_plain = all(owner_of(index, write.target) for write in flag.writes)
+    is_hidden = "setattr" in index.calls_named or "__dict__" in index.attributes
+    return is_plain and not (is_started_again or is_hidden) and is_one_thing(index, flag)
 
 
 def _needed(case: Case, test: ast.expr) -> Iterator[ast.expr]:
@@ -117,5 +133,6 @@ def _lower(flag: str) -> str:
 def _is_only_raised(case: Case, name: str) -> bool:
     index = case.index
     symbols = index.symbols_named(name)
-    values = [w.value for s in symbols for w in s.writes if not is_set_up(index, w)]
+    later = (w for s in symbols for w in s.writes if not is_set_up(index, w))
+    values = [write.value for write in later if not is_never_called(case, write.scope)]
     return bool(values) and all(isinstance(v, ast.Constant) and v.value is True for v in values)

@@ -22,7 +22,7 @@ from fsmcheck.analysis.interpreter.splitting import (
     origin_of,
     with_known,
 )
-from fsmcheck.analysis.syntax import children, found_lacking, last_name
+from fsmcheck.analysis.syntax import children, found_lacking, is_point_test, last_name
 from fsmcheck.analysis.values import (
     EVENT_TYPE,
     FROM_INPUT,
@@ -110,10 +110,15 @@ def truth_of(run: Run, world: World, value: Value, node: ast.AST) -> Split:
 
 
 def _is_bare_button(run: Run, world: World, value: Value, name: ast.Name) -> bool:
-    """`if start_button:` on a click, where that is a rectangle and never anything else."""
+    """`if start_button:` on a click, where that is a rectangle; anywhere, for a button's class."""
+    writes = run.index.symbols[name].writes if name in run.index.symbols else []
+    if isinstance(value, Instance) and value.of and (made := value.of.scope):
+        is_plain = not (made.bases or made.inherits("") or made.method("__bool__"))
+        calls = (call for method in made.methods.values() for call in method.calls)
+        is_made_here = [getattr(w.value, "func", None) is not None for w in writes] == [True]
+        return is_made_here and is_plain and any(map(is_point_test, calls))
     if not (isinstance(value, Library) and value.path == "pygame.Rect()"):
         return False
-    writes = run.index.symbols[name].writes if name in run.index.symbols else []
     makers = [last_name(getattr(write.value, "func", None)) for write in writes]
     return makers == ["Rect"] and not world.inputs & ~MOUSE
 

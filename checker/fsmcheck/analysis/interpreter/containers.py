@@ -22,6 +22,7 @@ from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.slicing.noise import Need
 from fsmcheck.analysis.syntax import text_of
 from fsmcheck.analysis.values import (
+    EVENT,
     FALSE,
     FROM_INPUT,
     STALE,
@@ -276,6 +277,8 @@ def get_item(run: Run, world: World, container: Value, key: Value, node: ast.Sub
     if container is STALE and run.one(is_polled_once, run, node.value):
         run.facts.polled_once[origin_of(run, node.value)] = None
         return [(world, FALSE)]
+    if isinstance(container, Reading) and container.kind == "queue" and isinstance(key, Const):
+        return [(heard, EVENT) for heard in truth_of(run, world, container, node)[0]]
     if isinstance(container, Reading):
         first_letter = container.kind == "typed" and isinstance(key, Const) and key.value == 0
         return [(world, container if first_letter else UNKNOWN)]

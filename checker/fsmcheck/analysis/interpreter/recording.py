@@ -3,6 +3,7 @@
 import ast
 
 from fsmcheck.analysis.facts import DoubtKey, Reason, Step, StepKey
+from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.inputs import is_just_quit
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.values import Instance, Value, state_key
@@ -87,10 +88,20 @@ def record_action(run: Run, world: World, name: str, node: ast.AST, cause: Cause
     if _is_for_another_object(run, world):
         return world
     run.facts.actions[state, name] = None
+    if world.trace.change and world.trace.leaving and _follows_loop(run.index, node):
+        cause = world.trace.change.cause  # the tests round the loop were asked long ago
     action = Action(name, node, cause)
     if any(other[:2] == action[:2] for other in world.trace.actions):
         return world
     return world.tracing(world.trace._replace(actions=(*world.trace.actions, action)))
+
+
+def _follows_loop(index: Index, call: ast.AST) -> bool:
+    site = index.calls.get(call.func) if isinstance(call, ast.Call) else None
+    if site is None:
+        return False
+    block = index.block_of(site[1])
+    return ast.While in map(type, block[: block.index(site[1])])
 
 
 def _is_for_another_object(run: Run, world: World) -> bool:

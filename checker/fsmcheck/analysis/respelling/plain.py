@@ -17,6 +17,7 @@ _MIRRORED: dict[type, type[ast.cmpop]] = {
     ast.GtE: ast.LtE,
     **{kind: kind for kind in _EQUALITIES},
 }
+_ANY = {ast.Gt: True, ast.NotEq: True, ast.Eq: False}  # what a length is to 0, if it has any
 _PLACES = (ast.Name, ast.Attribute, ast.Subscript)
 _ANSWERING = ("colliderect", "collidepoint")  # unlike `spritecollide`, which gives a list
 
@@ -35,12 +36,25 @@ def _comparisons(index: Index) -> Iterator[Replacement]:
         if getattr(statement, "value", None) is test and type(statement) is ast.Expr:
             continue  # `=` was meant
         if is_turned := _is_fixed(index, left) and not _is_fixed(index, right):
-            left, right = right, left
+            left, right, kind = right, left, _MIRRORED[kind]
         if kind in _EQUALITIES and _is_yes_or_no(index, left, right):
             is_kept = ast.literal_eval(right) == (kind in (ast.Eq, ast.Is))
             yield test, left if is_kept else placed(ast.UnaryOp(ast.Not(), left), test)
+        elif kind in _ANY and (events := _counted_events(index, left, right)):
+            yield test, events if _ANY[kind] else placed(ast.UnaryOp(ast.Not(), events), test)
         elif is_turned:
-            yield test, placed(ast.Compare(left, [_MIRRORED[kind]()], [right]), test)
+            yield test, placed(ast.Compare(left, [kind()], [right]), test)
+
+
+def _counted_events(index: Index, length: ast.expr, bound: ast.expr) -> ast.expr | None:
+    """The list of `len(pygame.event.get(KEYUP)) > 0`, also under a name."""
+    match length, bound:
+        case ast.Call(ast.Name("len"), [listed]), ast.Constant(0):
+            symbol = index.symbols.get(listed)
+            values = index.values_of(symbol) if symbol else [listed]
+            paths = {index.path_of(getattr(value, "func", value)) for value in values}
+            return listed if paths == {"pygame.event.get"} else None
+    return None
 
 
 def _is_fixed(index: Index, node: ast.expr) -> bool:

@@ -110,7 +110,7 @@ class Needer(Keeper):
             elif symbol and is_place_of_click(self.index, symbol):
                 self.need(child, Need.CONTROL)
             elif symbol and is_given and isinstance(node, ast.Compare):
-                if self.is_state_test(node) or all(map(is_number, self.index.values_of(symbol))):
+                if self.is_state_test(node) or _is_given_numbers(self.index, symbol):
                     self.need(child, Need.CONTROL)
             elif not isinstance(child, ast.Attribute):
                 self.need_constants(child)
@@ -165,6 +165,13 @@ class Needer(Keeper):
         for giving, statement in function.yields:
             self.keep(statement)
             self.need(giving, level)
+
+
+def _is_given_numbers(index: Index, parameter: Symbol) -> bool:
+    """Only numbers, but for the `seconds - 1` with which a countdown calls itself."""
+    values = index.values_of(parameter)
+    own = [v for v in values if index.symbols.get(getattr(v, "left", v)) is parameter]
+    return all(is_number(value) for value in values if value not in own)
 
 
 def _is_transparent(index: Index, call: ast.Call) -> bool:
