@@ -127,9 +127,13 @@ class Comparison(Judgement):
         return [name for name in absent if declared.isdisjoint(forms_of(self.table.states[name]))]
 
     def _set_in_vain(self) -> Iterator[str]:
-        """The texts that go to something which nothing reads, as to a misspelt state variable."""
-        unread = (s for s in dict.fromkeys(self.analysis.index.symbols.values()) if not s.reads)
-        return filter(None, (text_of(write.value) for s in unread for write in s.writes))
+        """The texts that go to an entry which nothing reads, in the dict that holds the state."""
+        index, focus = self.analysis.index, self.analysis.focus
+        reads = (node for node, _ in focus.symbol.reads) if focus else ()
+        dicts = {index.symbols.get(n.value) for n in reads if isinstance(n, ast.Subscript)}
+        changes = (change for held in dicts if held for change in held.mutations)
+        unread = (change for change in changes if change.key and not change.key.reads)
+        return filter(None, (text_of(change.parts[-1]) for change in unread))
 
     def _target_of(self, way: Way) -> str | None:
         return (

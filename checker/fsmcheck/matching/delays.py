@@ -10,10 +10,7 @@ from fsmcheck.analysis.numbers import limit_in, number_of, sign_of
 from fsmcheck.analysis.reach import is_on_input
 from fsmcheck.analysis.scopes import Symbol, Write
 from fsmcheck.analysis.slicing.noise import counts, is_set_up
-from fsmcheck.analysis.syntax import (
-    is_number,
-    required_parts,
-)
+from fsmcheck.analysis.syntax import is_number, required_parts
 from fsmcheck.analysis.ways import leads_to
 from fsmcheck.matching.crossing import Crossing
 from fsmcheck.matching.judgement import Arrow

@@ -36,10 +36,11 @@ def has_slipped_out(at: Crossing, arrow: Arrow, row: Row) -> bool:
 
 
 def has_own_dead_step(at: Crossing, arrow: Arrow, row: Row) -> bool:
-    """The step that bears the event's name never runs, so `arrow` is only another row's."""
+    """The step with the event's name never runs, and the others are too few for the rows."""
     index, focus, facts = at.analysis.index, at.analysis.focus, at.analysis.facts
-    has_twin = any(other.target == row.target and other.event != row.event for other in at.rows)
-    if not (focus and has_twin and isinstance(arrow.way.node, ast.expr)) or at.analysis.doubts:
+    events = {other.event for other in at.rows if other.target == row.target}
+    is_short = len(events) > len({other.way.node for other in at.joining(row)})
+    if not (focus and is_short and isinstance(arrow.way.node, ast.expr)) or at.analysis.doubts:
         return False
     target = label_of(index, arrow.way.node)
     alike = [w for w in focus.symbol.writes if w.value and label_of(index, w.value) == target]

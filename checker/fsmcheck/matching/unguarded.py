@@ -7,12 +7,7 @@ from fsmcheck.analysis.meanings import meaning_of
 from fsmcheck.analysis.reach import if_just_above, names_asked, stays_in_place
 from fsmcheck.analysis.scopes import Scope
 from fsmcheck.analysis.summary import Analysis
-from fsmcheck.analysis.syntax import (
-    called_by,
-    is_point_test,
-    receiver_of,
-    words,
-)
+from fsmcheck.analysis.syntax import called_by, is_point_test, receiver_of, words
 from fsmcheck.analysis.ways import Trigger
 from fsmcheck.matching.crossing import Crossing
 from fsmcheck.matching.judgement import Arrow
@@ -42,19 +37,22 @@ def is_on_every(at: Crossing, arrow: Arrow, row: Row) -> bool:
     # A test with a known answer leaves no name in the cause, so the text has to show it too.
     plain = facts.state_tests | facts.input_tests | set(trigger.sites)
     tests = index.tests_true_at(step)
-    passed_over = [test for test in index.tests_around(step) if test not in tests]
-    if not _are_other_events(at, trigger, [t for t in passed_over if not _can_hold_on(plain, t)]):
+    above = (test for test in index.tests_around(step) if test not in tests)
+    if not _are_other_events(at, row, trigger, [t for t in above if not _can_hold_on(plain, t)]):
         return False
     is_direct = isinstance(index.parent[step], ast.If) and step.value is arrow.way.node
     return is_direct and _is_alone(at, step) and all(_can_hold_on(plain, test) for test in tests)
 
 
-def _are_other_events(at: Crossing, trigger: Trigger, arms: list[ast.expr]) -> bool:
-    """The `if hit_wall():` above an `elif at_door():` is another row's, and no guard."""
-    index, rows = at.analysis.index, {row.event for row in at.rows}
+def _are_other_events(at: Crossing, row: Row, trigger: Trigger, arms: list[ast.expr]) -> bool:
+    """The `if hit_wall():` above an `elif at_door():` is another row's, and no guard of this."""
+    index, rows = at.analysis.index, {other.event for other in at.rows}
     names = {name for test in arms for name in (*words(test), *_words_behind(index, test))}
     are_rows = all(rows & at.events.named_in(names_asked(test)) for test in arms)
-    return are_rows and names.issuperset(trigger.denied)
+    guards = index.symbols_named(row.guard.name) if row.guard else []
+    behind = {index.symbols.get(part) for part in index.parts_behind(arms)}
+    is_apart = not arms or (row.guard and row.guard.holds and behind.isdisjoint(guards))
+    return bool(is_apart) and are_rows and names.issuperset(trigger.denied)
 
 
 def _words_behind(index: Index, test: ast.AST) -> tuple[str, ...]:

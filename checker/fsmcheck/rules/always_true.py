@@ -62,22 +62,22 @@ def _bare_buttons(case: Case) -> Iterator[Finding]:
         if asked := _as_others_are_asked(case, node):
             message = say("`{name}` is a button. On its own it counts as true.", name=name)
             yield _mended(case, node, message, f"{name}{asked}")
-        elif not _class_of(case, node):
+        elif not _own_classes(case, node):
             message = say("`{name}` is a rectangle. On its own it counts as true.", name=name)
             yield _mended(case, node, message, f"{name}.collidepoint(pygame.mouse.get_pos())")
 
 
-def _class_of(case: Case, button: ast.expr) -> list[object]:
+def _own_classes(case: Case, button: ast.expr) -> list[object]:
     return [maker for maker in case.index.makers_of(button) or () if not isinstance(maker, str)]
 
 
 def _as_others_are_asked(case: Case, button: ast.expr) -> str:
     """The `.draw(screen)` with which another `if` asks a button of the same class."""
-    made = _class_of(case, button)
+    made = _own_classes(case, button)
     for branch in case.index.branches if made else ():
         test = getattr(branch, "test", None)
         other = receiver_of(test) if test else None
-        if test and isinstance(other, ast.Name) and _class_of(case, other) == made:
+        if test and isinstance(other, ast.Name) and _own_classes(case, other) == made:
             return ast.unparse(test).removeprefix(other.id)
     return ""
 

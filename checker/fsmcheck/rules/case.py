@@ -42,23 +42,27 @@ class Case:
     ) -> Finding:
         place = where if isinstance(where, Place) else self.program.place(where)
         code = self.program.line_at(place)
-        if self.analysis.variable.startswith("self.") and isinstance(where, ast.AST):
-            hint = hint.replace(self.analysis.variable, self._variable_at(where))
+        if isinstance(where, ast.AST) and "`self." in hint:
+            hint = self._as_written_at(where, hint)
         return Finding(
             rule, severity, place, message, hint, code, notes, try_it, rows, change, presses
         )
 
-    def _variable_at(self, node: ast.AST) -> str:
-        """`self.state` is `game.state` outside its class: as the nearest line there has it."""
-        index, focus = self.index, self.analysis.focus
-        assert focus is not None
-        scopes = (scope for line, scope in index.scope_of.items() if node in ast.walk(line))
-        scope = [None, *scopes][-1]
+    def _as_written_at(self, node: ast.AST, hint: str) -> str:
+        """`self.state` is `game.state` outside its class: as the nearest line there has it.
+
+        Not in a hint that also quotes another of the object's fields, and so is about a method.
+        """
+        index, focus, variable = self.index, self.analysis.focus, f"`{self.analysis.variable} "
+        if focus is None or hint.count("`self.") != hint.count(variable):
+            return hint
+        functions = (s for s in index.scopes.values() if node in ast.walk(s.node))
+        scope = [None, *functions][-1]  # the innermost
         uses = [*((w.target, w.statement) for w in focus.symbol.writes), *focus.symbol.reads]
         beside = (use for use, line in uses if index.scope_of[line] is scope)
         own = [u for u in beside if isinstance(u, ast.Attribute) and focus.is_named_by(index, u)]
         nearest = min(own, key=lambda use: abs(use.lineno - position(node)[0]), default=None)
-        return self.program.text(nearest) if nearest else self.analysis.variable
+        return hint.replace(variable, f"`{self.program.text(nearest)} ") if nearest else hint
 
     def note(self, node: ast.AST, text: str) -> Note:
         return Note(self.program.place(node), text)

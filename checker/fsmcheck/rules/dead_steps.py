@@ -55,25 +55,27 @@ def _idle_writes(case: Case) -> Iterator[Write]:
         is_undone = write.target in facts.overwritten and write.target not in lasting
         if write.target not in facts.written or is_undone or _is_under_slip(case, write):
             yield write
-    for symbol in dict.fromkeys(case.index.symbols.values()):
-        if not symbol.reads and (_is_look_alike(symbol, state) or _is_field_beside(case, symbol)):
+    for symbol in (s for s in dict.fromkeys(case.index.symbols.values()) if not s.reads):
+        if _is_look_alike(symbol, state) or _is_other_entry(case, symbol, state):
             yield from symbol.writes
 
 
 def _is_look_alike(symbol: Symbol, state: Symbol) -> bool:
     if symbol.name == state.name:
-        return state.is_local and symbol.scope is not None and not symbol.is_local
+        if symbol.scope is None or state.scope is None:
+            return False
+        lacks_prefix = symbol.is_local and symbol.scope.module is not state.scope.module
+        return lacks_prefix or (state.is_local and not symbol.is_local)
     return nearest(symbol.name, [state.name]) is not None
 
 
-def _is_field_beside(case: Case, field: Symbol) -> bool:
-    """`game["state"]` for `game["screen"]`, or another module's `state` with no prefix."""
-    assert case.analysis.focus is not None
-    state, symbols = case.analysis.focus.symbol, case.index.symbols
-    holders = {symbols.get(getattr(node, "value", node)) for node, _ in state.reads} - {None, state}
-    if field.name == state.name:
-        return bool(holders) and field.is_local
-    return any(symbols.get(getattr(w.target, "value", w.target)) in holders for w in field.writes)
+def _is_other_entry(case: Case, entry: Symbol, state: Symbol) -> bool:
+    """`game["state"]` for `game["screen"]`. An object's field may be read by its library."""
+    symbols = case.index.symbols
+    reads = (node for node, _ in state.reads if isinstance(node, ast.Subscript))
+    dicts = {symbols.get(node.value) for node in reads} - {None}
+    stores = (write.target for write in entry.writes if isinstance(write.target, ast.Subscript))
+    return any(symbols.get(store.value) in dicts for store in stores)
 
 
 def _is_under_slip(case: Case, write: Write) -> bool:

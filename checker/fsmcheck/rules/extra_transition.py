@@ -48,7 +48,10 @@ def _arrows(group: list[Mismatch]) -> list[Arrow]:
 
 
 def _lacking_test(case: Case, arrows: list[Arrow]) -> object:
-    """The states that a step is right in, and its outermost `if`; under only one, that chain."""
+    """The states that a step is right in, and the `if` where their test would go.
+
+    That is the outermost round it, such as `if event.type == KEYDOWN:`; with no other, its chain.
+    """
     step, right = case.analysis.shown_at(arrows[0].way), _right_sources(case, arrows)
     if not (right and isinstance(step, ast.stmt)) or arrows[0].way in case.analysis.blames:
         return None

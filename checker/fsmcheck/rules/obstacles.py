@@ -43,7 +43,7 @@ def _sets_another_variable(case: Case, step: Write) -> Iterator[Why]:
             right=state.name,
         )
         yield Why(step.statement, hint)
-    elif wrong is not state and wrong.is_local and not state.is_local:
+    elif wrong.is_local and state.scope and not state.is_local:
         spelt = (node for node, _ in state.reads if isinstance(node, ast.Attribute))
         yield from (slip(case, step.target, case.program.text(node)) for node in spelt)
     elif wrong is not state and state.scope:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from fsmcheck.analysis.dormant.senders import senders_of, sends_once, starts_timer, stops_timer
 from fsmcheck.analysis.dormant.shields import shielded_states
-from fsmcheck.analysis.dormant.starts import holds_at_start
 from fsmcheck.analysis.dormant.suspects import Suspect
 from fsmcheck.analysis.facts import Facts
 from fsmcheck.analysis.index import Index
@@ -90,7 +89,8 @@ class Liveness:
             states |= more
         return states
 
-    def dormant_ways(self, start: Iterable[str]) -> list[Way]:
+    def dormant_ways(self, true_in: Iterable[str]) -> list[Way]:
+        """`true_in`: the first state, if the tests hold as the game starts."""
         ways, changes = self._suspect.ways, self._changes
         tested = {way.source for way in ways}
         timed: set[str | None] = {w.target for w in changes if self._comes_with(w, starts_timer)}
@@ -99,8 +99,7 @@ class Liveness:
         live = self.moving - (self._shielded - self._stale)
         live |= self._lasting(timed, set()) | self._past
         live |= self._counted_into
-        if holds_at_start(self._index, self._suspect):
-            live |= {*start}.difference(*self._made.values())
+        live |= {*true_in}.difference(*self._made.values())
         live = self._lasting(live, ends=tested)  # a state that asks is left only with a no
         return [way for way in ways if way.source not in live]
 

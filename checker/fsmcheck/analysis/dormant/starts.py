@@ -1,57 +1,65 @@
 """A game is taken not to be over as it starts, unless the text shows that it is."""
 
 import ast
+from itertools import takewhile
 
 from fsmcheck.analysis.dormant.suspects import Suspect, is_one_thing
 from fsmcheck.analysis.index import Index
+from fsmcheck.analysis.loops import waiting_loops
 from fsmcheck.analysis.meanings import meaning_of
 from fsmcheck.analysis.numbers import limit_in, number_of
+from fsmcheck.analysis.roles import Libraries
 from fsmcheck.analysis.scopes import Scope, Symbol
 from fsmcheck.analysis.slicing.queues import is_empty_list
 from fsmcheck.analysis.syntax import found_empty
 
 
-def holds_at_start(index: Index, suspect: Suspect) -> bool:
+def holds_at_start(index: Index, libraries: Libraries, suspect: Suspect) -> bool:
     """`if not rocks: state = WON`, where there are no rocks until the game is played."""
     steps = [write.statement for write in index.writes_at(suspect.ways[0].assignment)]
     tests = index.tests_true_at(steps[0])[:1] if steps else []
     if len(suspect.tests) != 1 or not tests or suspect.tests[0] not in ast.walk(tests[0]):
         return False
     test = meaning_of(index, tests[0])
-    if listed := index.symbols.get(found_empty(test)):
-        if is_empty_list(_first_value(index, listed)):
-            return not any(read.node in _arguments(index) for read in listed.reads)
+    start, listed = _Start(index, libraries), index.symbols.get(found_empty(test))
+    if listed and is_empty_list(start.value_of(listed)):
+        return not start.hands_on(listed)
     limit = limit_in(index, test)
     if limit is None or isinstance(getattr(test, "ops", [None])[0], ast.NotEq):
         return False
-    first = _first_value(index, limit.counter)
+    first = start.value_of(limit.counter)
     number = number_of(index, first) if first else None
     return number is not None and limit.holds_for(number)
 
 
-def _first_value(index: Index, symbol: Symbol) -> ast.expr | None:
-    """Of a global that nothing else changes before the first frame."""
-    early = [write for write in symbol.writes if not _runs_only_in_play(index, write.statement)]
-    is_filled = not all(_runs_only_in_play(index, m.statement) for m in symbol.mutations)
-    if len(early) != 1 or is_filled or symbol.is_local or not is_one_thing(index, symbol):
-        return None
-    kind, _, value, statement, _ = early[0]
-    return value if kind == "assign" and index.is_at_top(statement) else None
+class _Start:
+    """What may run before the first frame is over, whatever the player does."""
 
+    def __init__(self, index: Index, libraries: Libraries) -> None:
+        self._index = index
+        self._loops = waiting_loops(index, libraries)
 
-def _arguments(index: Index) -> set[ast.expr]:
-    """What is handed to a call before the first frame, which may fill it."""
-    early = (call for call, line in index.calls.values() if not _runs_only_in_play(index, line))
-    return {argument for call in early for argument in call.args}
+    def value_of(self, symbol: Symbol) -> ast.expr | None:
+        """Of a global that nothing else changes so early."""
+        early = [write for write in symbol.writes if self._has(write.statement)]
+        is_filled = any(self._has(change.statement) for change in symbol.mutations)
+        if len(early) != 1 or is_filled or symbol.is_local:
+            return None
+        kind, _, value, statement, _ = early[0]
+        is_first = kind == "assign" and self._index.is_at_top(statement)
+        return value if is_first and is_one_thing(self._index, symbol) else None
 
+    def hands_on(self, listed: Symbol) -> bool:
+        """Under another name, it may be filled."""
+        others = (line for node, line in listed.reads if getattr(line, "iter", None) is not node)
+        return any(self._has(line) for line in others if not isinstance(line, (ast.If, ast.Return)))
 
-def _runs_only_in_play(index: Index, statement: ast.stmt, seen: tuple[Scope, ...] = ()) -> bool:
-    """Under a test in a `while`, or in a function that only such lines or a framework call."""
-    around = [type(outer) for outer in index.around(statement)]
-    if ast.While in around:
-        return ast.If in around[: around.index(ast.While)]
-    scope = index.scope_of[statement]
-    if not scope.is_function or scope in seen:
-        return scope.is_function
-    callers = (use.statement for use in index.uses(scope))
-    return all(_runs_only_in_play(index, line, (*seen, scope)) for line in callers)
+    def _has(self, statement: ast.stmt, seen: tuple[Scope, ...] = ()) -> bool:
+        """Not under a test in a game loop, nor in a function that only such lines call."""
+        around = list(self._index.around(statement))
+        if not self._loops.isdisjoint(around):
+            return ast.If not in map(type, takewhile(lambda s: s not in self._loops, around))
+        scope = self._index.scope_of[statement]
+        if not scope.is_function or scope in seen:
+            return not scope.is_function
+        return any(self._has(use.statement, (*seen, scope)) for use in self._index.uses(scope))

@@ -7,6 +7,7 @@ from fsmcheck.analysis.dormant.counters import find_counters
 from fsmcheck.analysis.dormant.empty_lists import find_tests_of_members
 from fsmcheck.analysis.dormant.fresh import find_fresh_tests
 from fsmcheck.analysis.dormant.liveness import Liveness
+from fsmcheck.analysis.dormant.starts import holds_at_start
 from fsmcheck.analysis.dormant.suspects import Suspect, find_suspects
 from fsmcheck.analysis.dormant.thresholds import out_of_turn
 from fsmcheck.analysis.summary import Analysis
@@ -78,5 +79,7 @@ def _by_what_moves(analysis: Analysis, follow: Follow) -> None:
         return
     for suspect in suspects + suspects[:-1]:  # what one sets aside can clear an earlier one
         liveness = Liveness(index, suspect, analysis.changes, watching.facts, watching.name_of)
-        analysis.set_aside(liveness.dormant_ways(analysis.initial))
-        analysis.blames |= {way: blame for way in suspect.ways if (blame := liveness.blame(way))}
+        true_in = analysis.initial if holds_at_start(index, analysis.libraries, suspect) else ()
+        analysis.set_aside(liveness.dormant_ways(true_in))
+        later = (way for way in suspect.ways if way.source not in true_in)
+        analysis.blames |= {way: blame for way in later if (blame := liveness.blame(way))}

@@ -2,18 +2,12 @@
 
 import ast
 
+from fsmcheck.analysis.frameworks import COLLISION_TESTS
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.reach import may_bear_on
-from fsmcheck.analysis.syntax import (
-    called_by,
-    is_number,
-    last_name,
-    position,
-)
+from fsmcheck.analysis.syntax import called_by, is_number, last_name, position, words
 
 _FETCHING = ("get", "poll", "wait", "getch", "read", "readline")
-
-
 _CHANCE = ("rand", "choice", "input", "next", "pop")
 
 
@@ -53,9 +47,14 @@ def is_asked_again(run: Run, first: ast.AST | None, test: ast.AST, chain: ast.AS
 def is_repeatable(run: Run, node: ast.AST) -> bool:
     """Does this test give the same answer when it is asked again straight away?"""
     called = (part.func for part in ast.walk(node) if isinstance(part, ast.Call))
-    paths = (run.index.path_of(callee) or last_name(callee) for callee in called)
+    paths = (run.index.path_of(callee) or _name_of(callee) for callee in called)
     is_chance = any(word in path for path in paths for word in _CHANCE)
     return isinstance(node, ast.expr) and not is_chance
+
+
+def _name_of(callee: ast.expr) -> str:
+    """With its object's, as for `rand.uniform`; but `next_button.collidepoint` only looks."""
+    return "" if last_name(callee) in COLLISION_TESTS else " ".join(words(callee))
 
 
 def only_looks(run: Run, test: ast.AST) -> bool:

@@ -160,7 +160,8 @@ def write_state(run: Run, world: World, value: Value, node: ast.AST) -> list[Wor
         _note_overwritten(run, earlier, value, node)
         source, weak = earlier.source, earlier.weak or not _extends(cause, earlier.under)
     change = run.one(Change, source, target, value, node, cause, weak, spent)
-    change.calls = [frame.call for frame in (*run.stack[1:], run.frame)] if run.stack else []
+    if run.stack and not change.calls:  # a change that several paths share keeps the first
+        change.calls = [frame.call for frame in (*run.stack[1:], run.frame)]
     if earlier and source is world.state:
         note_double_step(run, world, earlier, change)
     if run.frame_loops and (not cause or _is_on_every_turn(run.frame_loops[-1], node, cause)):

@@ -112,14 +112,14 @@ def truth_of(run: Run, world: World, value: Value, node: ast.AST) -> Split:
 def _is_bare_button(run: Run, world: World, value: Value, name: ast.Name) -> bool:
     """`if start_button:` on a click, where that is a rectangle; anywhere, for a button's class."""
     writes = run.index.symbols[name].writes if name in run.index.symbols else []
+    makers = [last_name(getattr(write.value, "func", None)) for write in writes]
     if isinstance(value, Instance) and value.of and (made := value.of.scope):
         is_plain = not (made.bases or made.inherits("") or made.method("__bool__"))
         calls = (call for method in made.methods.values() for call in method.calls)
-        is_made_here = [getattr(w.value, "func", None) is not None for w in writes] == [True]
+        is_made_here = makers == [made.name]
         return is_made_here and is_plain and any(map(is_point_test, calls))
     if not (isinstance(value, Library) and value.path == "pygame.Rect()"):
         return False
-    makers = [last_name(getattr(write.value, "func", None)) for write in writes]
     return makers == ["Rect"] and not world.inputs & ~MOUSE
 
 

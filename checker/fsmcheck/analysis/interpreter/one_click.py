@@ -5,16 +5,8 @@ import ast
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.inputs import MOUSE
 from fsmcheck.analysis.interpreter.run import Run
-from fsmcheck.analysis.syntax import (
-    is_point_test,
-)
-from fsmcheck.analysis.worlds import (
-    Cause,
-    Change,
-    Condition,
-    Kind,
-    World,
-)
+from fsmcheck.analysis.syntax import is_point_test
+from fsmcheck.analysis.worlds import Cause, Change, Condition, Kind, World
 
 
 def is_second_button(run: Run, world: World, test: ast.AST) -> bool:

@@ -3,7 +3,6 @@
 import ast
 
 from fsmcheck.analysis.facts import DoubtKey, Reason, Step, StepKey
-from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.inputs import is_just_quit
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.values import Instance, Value, state_key
@@ -88,7 +87,7 @@ def record_action(run: Run, world: World, name: str, node: ast.AST, cause: Cause
     if _is_for_another_object(run, world):
         return world
     run.facts.actions[state, name] = None
-    if world.trace.change and world.trace.leaving and _follows_loop(run.index, node):
+    if world.trace.change and world.trace.leaving and _follows_screen_loop(run, node):
         cause = world.trace.change.cause  # the tests round the loop were asked long ago
     action = Action(name, node, cause)
     if any(other[:2] == action[:2] for other in world.trace.actions):
@@ -96,12 +95,13 @@ def record_action(run: Run, world: World, name: str, node: ast.AST, cause: Cause
     return world.tracing(world.trace._replace(actions=(*world.trace.actions, action)))
 
 
-def _follows_loop(index: Index, call: ast.AST) -> bool:
+def _follows_screen_loop(run: Run, call: ast.AST) -> bool:
+    index = run.index
     site = index.calls.get(call.func) if isinstance(call, ast.Call) else None
     if site is None:
         return False
     block = index.block_of(site[1])
-    return ast.While in map(type, block[: block.index(site[1])])
+    return not run.waiting_loops.isdisjoint(block[: block.index(site[1])])
 
 
 def _is_for_another_object(run: Run, world: World) -> bool:

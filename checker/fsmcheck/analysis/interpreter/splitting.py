@@ -9,20 +9,8 @@ from fsmcheck.analysis.interpreter.one_click import is_second_button
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.meanings import meaning_of
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.syntax import (
-    children,
-    elements,
-    found_lacking,
-)
-from fsmcheck.analysis.values import (
-    FALSE,
-    TRUE,
-    UNKNOWN,
-    Const,
-    Unknown,
-    Value,
-    text_in,
-)
+from fsmcheck.analysis.syntax import children, elements, found_lacking
+from fsmcheck.analysis.values import FALSE, TRUE, UNKNOWN, Const, Unknown, Value, text_in
 from fsmcheck.analysis.worlds import (
     AFTER_EVENT_LOOP,
     LACKING,
