@@ -1,5 +1,6 @@
 """Check one script: analyse it, compare it with its table, and ask every rule."""
 
+import ast
 import re
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -48,6 +49,19 @@ _NEEDS: dict[str, Callable[[Case], object]] = {
     ),
     "unreachable-state": lambda case: not all(s.is_reached for s in case.analysis.states.values()),
     "dead-end": lambda case: not case.table,
+    "cannot-analyze": lambda case: (
+        case.analysis.doubts or not case.comparison or case.comparison.unsure
+    ),
+    "recursive-screen": lambda case: any(
+        type(branch) is ast.While and case.index.scope_of[branch].is_function
+        for branch in case.index.branches
+    ),
+    "is-literal": lambda case: any(
+        type(test.ops[0]) in (ast.Is, ast.IsNot) for test, _ in case.index.comparisons
+    ),
+    "comparison-as-statement": lambda case: any(
+        type(statement) is ast.Expr for _, statement in case.index.comparisons
+    ),
 }
 _MOST_ROUNDS_OF_MENDING = 3
 _MOST_BOOLEANS_TRIED = 6
@@ -104,14 +118,14 @@ def _checks(rules: tuple[str, ...]) -> list[Check]:
 
 
 def _ask(rules: tuple[str, ...], case: Case) -> list[Finding]:
-    return [finding for check in _checks(rules) for finding in check(case)]
+    needed = tuple([rule for rule in rules if rule not in _NEEDS or _NEEDS[rule](case)])
+    return [finding for check in _checks(needed) for finding in check(case)]
 
 
 def _other_rules(case: Case) -> tuple[str, ...]:
     """A script that agrees with its table is checked sooner without the rules about that."""
     agrees = case.comparison is not None and case.comparison.agrees()
     left_out = _SLIPS + _ABOUT_INPUT + (_DISAGREEMENTS if agrees else ())
-    left_out += tuple([rule for rule, needs in _NEEDS.items() if not needs(case)])
     return tuple([rule for rule in RULE_NAMES if rule not in left_out])
 
 

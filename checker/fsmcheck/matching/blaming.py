@@ -4,7 +4,6 @@ import ast
 
 from fsmcheck.keys import ANY_KEY
 from fsmcheck.matching.crossing import Crossing
-from fsmcheck.matching.delays import is_counted_by
 from fsmcheck.matching.events import CLICK, QUIT, inputs_of
 from fsmcheck.matching.judgement import Arrow, Mismatch
 from fsmcheck.matching.surroundings import is_turned_round
@@ -135,8 +134,11 @@ def _not_allowed(at: Crossing, arrow: Arrow, rows: list[Row], inputs: list[str])
         alike = [other for other in at.arrows if other.way.node is arrow.way.node]
     if any(not at.event(row).is_input for one in alike for row in at.rows_met_by(one)):
         return []  # the table leaves it to the script which input stands for this event
-    if ANY_KEY in inputs and any(is_counted_by(at, arrow, row) for row in rows):
-        return []  # the test is made after any key, and only the row's can change its answer
+    if ANY_KEY in inputs and arrow.trigger.sites:
+        from fsmcheck.matching.delays import is_counted_by  # most scripts start sooner without
+
+        if any(is_counted_by(at, arrow, row) for row in rows):
+            return []  # the test is made after any key, and only the row's can change its answer
     allowed = {one for row in rows for one in inputs_of(at.event(row))}
     if not allowed.isdisjoint(arrow.trigger.held_with.keys):
         return []  # the other key is only an extra condition

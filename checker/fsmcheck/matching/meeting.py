@@ -9,7 +9,6 @@ from fsmcheck.analysis.syntax import text_of, words
 from fsmcheck.analysis.ways import Trigger
 from fsmcheck.keys import ANY_KEY
 from fsmcheck.matching.crossing import Crossing
-from fsmcheck.matching.delays import follows_input_later, is_counted_by
 from fsmcheck.matching.events import CLICK, has_input, inputs_of
 from fsmcheck.matching.judgement import Arrow
 from fsmcheck.matching.surroundings import (
@@ -127,9 +126,11 @@ def _could_be(at: Crossing, arrow: Arrow, row: Row) -> bool:
             return True
         if at.analysis.libraries.is_console and trigger.otherwise.but and not trigger.tests:
             return all(map(trigger.otherwise.has_key, at.event(row).keys))  # an `else` for "n"
-        if follows_input_later(at, arrow, row):
+        from fsmcheck.matching import delays  # most scripts start sooner without
+
+        if delays.follows_input_later(at, arrow, row):
             return True
-        if not trigger.inputs and is_counted_by(at, arrow, row):
+        if not trigger.inputs and delays.is_counted_by(at, arrow, row):
             return True
         event = at.event(row)
         # `if "space" in held:` names the key, though it is not followed.

@@ -41,8 +41,6 @@ RULE = "recursive-screen"
 
 def check(case: Case) -> Iterator[Finding]:
     index = case.index
-    if not any(isinstance(b, ast.While) and index.scope_of[b].is_function for b in index.branches):
-        return
     owners = {index.scope_of[loop] for loop in waiting_loops(index, case.analysis.libraries)}
     reported: set[Scope] = set()
     for screen in index.scopes.values():

@@ -6,7 +6,6 @@ from fsmcheck.analysis.focus import starts_boolean
 from fsmcheck.analysis.inputs import EVERYTHING
 from fsmcheck.analysis.interpreter import calls, conditions, expressions, statements, targets
 from fsmcheck.analysis.interpreter.changes import as_state
-from fsmcheck.analysis.interpreter.entry import start_from_elsewhere
 from fsmcheck.analysis.interpreter.frame_ends import end_program
 from fsmcheck.analysis.interpreter.frames import main_loop
 from fsmcheck.analysis.interpreter.memory import unit_of
@@ -65,6 +64,8 @@ def _run_modules(run: Run) -> None:
     has_no_loop = not (run.loop_heads or run.listeners or run.libraries.is_pgzero)
     is_unstarted = not run.facts.written or (has_no_loop and not run.facts.steps)
     if is_unstarted and not run.wanted.states:  # against a table, it would earn nothing
+        from fsmcheck.analysis.interpreter.entry import start_from_elsewhere  # seldom needed
+
         worlds = [after for world in worlds for after in start_from_elsewhere(run, world)]
     end = module.body[-1] if module.body else module.node
     for world in worlds:
