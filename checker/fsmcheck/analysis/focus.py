@@ -18,7 +18,7 @@ from fsmcheck.analysis.governed import governed_share
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.labels import Label, label_of, labels_among, labels_reaching
 from fsmcheck.analysis.origins import TELLING_NAME, is_fixed
-from fsmcheck.analysis.owners import made_in_numbers, main_owner, owner_of
+from fsmcheck.analysis.owners import is_entry_of_many, made_in_numbers, main_owner, owner_of
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import is_bool, last_name, text_of
 from fsmcheck.spelling import fold, spellings, words_in
@@ -200,7 +200,8 @@ def _weight(index: Index, focus: Focus) -> float:
     is_object = isinstance(focus.symbol.writes[0].value, (ast.Subscript, ast.Call))
     if is_object and focus.dispatches and not (is_telling or focus.tested or focus.is_view):
         weight *= 0.1  # `weapon = weapons["bow"]`, unless the table has those names
-    if focus.owner and made_in_numbers(index, focus.owner):
+    is_of_sprites = focus.owner and made_in_numbers(index, focus.owner)
+    if is_of_sprites or is_entry_of_many(index, focus.symbol):
         weight *= 0.3
     return weight
 

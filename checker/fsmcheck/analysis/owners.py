@@ -74,6 +74,12 @@ def made_in_numbers(index: Index, family: Scope) -> bool:
     return False
 
 
+def is_entry_of_many(index: Index, symbol: Symbol) -> bool:
+    """`cell["state"]`, where such dicts are made in a loop or for a collection."""
+    displays = [write.statement for write in symbol.writes if write.kind == "entry"]
+    return bool(displays) and all(_fills_collection(index, line) for line in displays)
+
+
 def _fills_collection(index: Index, statement: ast.stmt) -> bool:
     value = getattr(statement, "value", None)
     if isinstance(value, ast.Call) and last_name(value.func) in ("append", "add"):

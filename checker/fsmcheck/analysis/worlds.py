@@ -250,6 +250,9 @@ class World:
             return self
         return World(self.state, self.store, self.trace, cause + (condition,), self.inputs)
 
+    def without(self, condition: Condition) -> "World":
+        return self.because(tuple(other for other in self.cause if other is not condition))
+
     def given(self, inputs: int) -> "World":
         return World(self.state, self.store, self.trace, self.cause, inputs)
 

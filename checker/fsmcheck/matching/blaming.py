@@ -165,9 +165,20 @@ def _has_own_button(at: Crossing, row: Row) -> bool:
     return any(arrow.trigger.inputs.click and row.event in at.named(arrow) for arrow in meeting)
 
 
+def _is_same_arm(at: Crossing, arrow: Arrow) -> bool:
+    """An `elif` that meets a row, and names an event only as `if not done:` above it failed."""
+    index, step = at.analysis.index, at.analysis.statement_of(arrow.way)
+    if step is None or not any(used.way[:3] == arrow.way[:3] for used in at.used):
+        return False
+    own = index.tests_true_at(step)
+    above = {p for test in index.tests_around(step) if test not in own for p in ast.walk(test)}
+    sites = arrow.trigger.sites
+    return bool(sites) and above.issuperset(sites) and own[:1] == index.tests_around(step)[:1]
+
+
 def _is_other_event(at: Crossing, arrow: Arrow, rows: list[Row]) -> bool:
     """Another of the table's events than those of `rows`; or one of theirs, against its guard."""
-    if arrow in at.used:
+    if arrow in at.used or _is_same_arm(at, arrow):
         return False
     if own := [row for row in rows if at.events.holds(arrow.trigger, row.event)]:
         if all(_has_own_button(at, row) and at.is_for_other_click(arrow, row) for row in own):

@@ -171,7 +171,23 @@ def _assigned_values(run: Run, node: ast.stmt, value: ast.expr, world: World) ->
     if node in run.one(_writes_of_boolean_state, run):
         if run.one(_is_set_in_play, run) or any(c.kind is Kind.STATE for c in world.cause):
             return as_booleans(*run.test(value, world))
-    return run.evaluate(value, world)
+    outcomes = run.evaluate(value, world)
+    if (change := world.trace.change) and change.read not in world.cause:
+        if isinstance(value, ast.Call) and run.one(_only_hands_state_back, run, value):
+            return [(after.without(change.read), result) for after, result in outcomes]
+    return outcomes
+
+
+def _only_hands_state_back(run: Run, call: ast.Call) -> bool:
+    """`state = check(state)`, where that is returned if nothing happens, and never looked at."""
+    index, functions = run.index, run.index.callees(call)
+    given = {a for a in call.args if index.symbols.get(a) is run.state_symbol}
+    copies = [p for f in functions for p in f.parameters if given & {*index.arguments_for(p, call)}]
+    behind = index.parts_behind([function.node for function in functions])
+    is_asked = run.state_symbol in map(index.symbols.get, behind)
+    reads = [read for copy in copies for read in copy.reads]
+    is_returned = all(type(line) is ast.Return and line.value is node for node, line in reads)
+    return bool(reads) and is_returned and not is_asked
 
 
 def _is_set_in_play(run: Run) -> bool:
