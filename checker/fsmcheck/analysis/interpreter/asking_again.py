@@ -46,9 +46,10 @@ def is_asked_again(run: Run, first: ast.AST | None, test: ast.AST, chain: ast.AS
 
 def is_repeatable(run: Run, node: ast.AST) -> bool:
     """Does this test give the same answer when it is asked again straight away?"""
+    if not any(word in name for name in run.words(node) for word in _CHANCE):
+        return isinstance(node, ast.expr)
     called = (part.func for part in ast.walk(node) if isinstance(part, ast.Call))
-    paths = (run.index.path_of(callee) or _name_of(callee) for callee in called)
-    is_chance = any(word in path for path in paths for word in _CHANCE)
+    is_chance = any(word in name for name in map(_name_of, called) for word in _CHANCE)
     return isinstance(node, ast.expr) and not is_chance
 
 

@@ -50,14 +50,15 @@ def chain_of(run: Run, node: ast.If | ast.Match) -> Chain:
     going_on = [n for n, body in enumerate(bodies) if not (body and isinstance(body[-1], JUMPS))]
     only_way_on = going_on[0] if len(going_on) == 1 else None
     is_optional = isinstance(node, ast.If) and not otherwise and only_way_on is None
-    return Chain(node, arms, otherwise, only_way_on, is_optional, _twins(run, arms))
+    twins = _twins(run, arms) if len(arms) > 1 else {}
+    return Chain(node, arms, otherwise, only_way_on, is_optional, twins)
 
 
 def _twins(run: Run, arms: list[Arm]) -> dict[int, Arm]:
     """Each call of a helper is followed apart, and so could seem to give another answer."""
     first: dict[str, Arm] = {}
     twins = {}
-    for number, arm in enumerate(arms if arms[1:] else ()):
+    for number, arm in enumerate(arms):
         parts = required_parts(arm.node.test) if isinstance(arm.node, ast.If) else ()
         if any(isinstance(part, ast.Call) and run.index.callees(part) for part in parts):
             earlier = first.setdefault(ast.dump(arm.test), arm)

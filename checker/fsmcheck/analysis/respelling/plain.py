@@ -23,27 +23,35 @@ _ANSWERING = ("colliderect", "collidepoint")  # unlike `spritecollide`, which gi
 
 
 def respell_plainly(index: Index) -> bool:
-    return replace(index.program, dict((*_comparisons(index), *_statements(index))))
+    # As a statement, `=` was meant, and a rule wants to see the line as it is.
+    tests = [
+        test
+        for test, line in index.comparisons
+        if len(test.ops) == 1 and type(test.ops[0]) in _MIRRORED
+        if type(line) is not ast.Expr or line.value is not test
+    ]
+    for test in tests:
+        _put_constant_last(index, test)
+    return replace(index.program, dict((*_bare_answers(index, tests), *_statements(index))))
 
 
-def _comparisons(index: Index) -> Iterator[Replacement]:
-    """`0 < lives` as `lives > 0`, and `alive == False` as `not alive`."""
-    for test, statement in index.comparisons:
-        kind = type(test.ops[0])
-        if len(test.ops) > 1 or kind not in _MIRRORED:
-            continue
-        left, right = test.left, test.comparators[0]
-        if getattr(statement, "value", None) is test and type(statement) is ast.Expr:
-            continue  # `=` was meant
-        if is_turned := _is_fixed(index, left) and not _is_fixed(index, right):
-            left, right, kind = right, left, _MIRRORED[kind]
+def _put_constant_last(index: Index, test: ast.Compare) -> None:
+    """`0 < lives` as `lives > 0`. No node is new, so the index stays right."""
+    left, right = test.left, test.comparators[0]
+    if _is_fixed(index, left) and not _is_fixed(index, right):
+        test.left, test.comparators = right, [left]
+        test.ops = [_MIRRORED[type(test.ops[0])]()]
+
+
+def _bare_answers(index: Index, tests: list[ast.Compare]) -> Iterator[Replacement]:
+    """`alive == False` as `not alive`, and `len(events) > 0` as `events`."""
+    for test in (test for test in tests if type(test.comparators[0]) is ast.Constant):
+        left, kind, right = test.left, type(test.ops[0]), test.comparators[0]
         if kind in _EQUALITIES and _is_yes_or_no(index, left, right):
             is_kept = ast.literal_eval(right) == (kind in (ast.Eq, ast.Is))
             yield test, left if is_kept else placed(ast.UnaryOp(ast.Not(), left), test)
         elif kind in _ANY and (events := _counted_events(index, left, right)):
             yield test, events if _ANY[kind] else placed(ast.UnaryOp(ast.Not(), events), test)
-        elif is_turned:
-            yield test, placed(ast.Compare(left, [kind()], [right]), test)
 
 
 def _counted_events(index: Index, length: ast.expr, bound: ast.expr) -> ast.expr | None:
