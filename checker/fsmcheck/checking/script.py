@@ -1,6 +1,5 @@
 """Check one script: analyse it, compare it with its table, and ask every rule."""
 
-import ast
 import re
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -16,6 +15,7 @@ from fsmcheck.analysis.locating import locate_state
 from fsmcheck.analysis.program import MAIN, Program
 from fsmcheck.checking.depth import with_room_to_recurse
 from fsmcheck.checking.garbage import collecting_afterwards
+from fsmcheck.checking.needs import is_needed
 from fsmcheck.errors import InputError
 from fsmcheck.findings import Finding, Place
 from fsmcheck.language import say
@@ -38,31 +38,6 @@ _DISAGREEMENTS = (
     *("missing-transition", "extra-transition", "wrong-target", "wrong-event", "wrong-initial"),
     *("missing-state", "renamed-state", "missing-action", "stray-action", "no-state-variable"),
 )
-# Without its fact a rule has nothing to say, and is not even imported.
-_NEEDS: dict[str, Callable[[Case], object]] = {
-    "unverified-row": lambda case: case.strict,
-    "lost-events": lambda case: case.analysis.facts.lost_events,
-    "reset-in-loop": lambda case: case.analysis.facts.resets,
-    "duplicate-branch": lambda case: case.analysis.facts.shadowed,
-    "key-repeat": lambda case: any(
-        way.trigger.repeats or way.trigger.is_left_over for way in case.analysis.changes
-    ),
-    "unreachable-state": lambda case: not all(s.is_reached for s in case.analysis.states.values()),
-    "dead-end": lambda case: not case.table,
-    "cannot-analyze": lambda case: (
-        case.analysis.doubts or not case.comparison or case.comparison.unsure
-    ),
-    "recursive-screen": lambda case: any(
-        type(branch) is ast.While and case.index.scope_of[branch].is_function
-        for branch in case.index.branches
-    ),
-    "is-literal": lambda case: any(
-        type(test.ops[0]) in (ast.Is, ast.IsNot) for test, _ in case.index.comparisons
-    ),
-    "comparison-as-statement": lambda case: any(
-        type(statement) is ast.Expr for _, statement in case.index.comparisons
-    ),
-}
 _MOST_ROUNDS_OF_MENDING = 3
 _MOST_BOOLEANS_TRIED = 6
 _IGNORE_COMMENT = r"#\s*fsmcheck:\s*ignore\[([^\]]*)\](?!['\"])"
@@ -118,7 +93,7 @@ def _checks(rules: tuple[str, ...]) -> list[Check]:
 
 
 def _ask(rules: tuple[str, ...], case: Case) -> list[Finding]:
-    needed = tuple([rule for rule in rules if rule not in _NEEDS or _NEEDS[rule](case)])
+    needed = tuple([rule for rule in rules if is_needed(rule, case)])
     return [finding for check in _checks(needed) for finding in check(case)]
 
 

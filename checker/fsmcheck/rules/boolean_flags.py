@@ -31,7 +31,6 @@ from fsmcheck.findings import Finding, Note
 from fsmcheck.keys import key_label
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
-from fsmcheck.rules.phrases import listed
 
 RULE = "boolean-flags"
 
@@ -53,6 +52,8 @@ def check(case: Case) -> Iterator[Finding]:
 
 
 def _message(flags: PhaseFlags) -> str:
+    from fsmcheck.rules.phrases import listed  # most scripts start sooner without
+
     *others, last = flags.names
     first, second = flags.meaningless
     return say(

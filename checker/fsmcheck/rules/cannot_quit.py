@@ -19,7 +19,6 @@ from collections.abc import Iterator
 from fsmcheck.analysis.frameworks import Role
 from fsmcheck.findings import Finding
 from fsmcheck.language import say
-from fsmcheck.rules import phrases
 from fsmcheck.rules.case import Case
 
 RULE = "cannot-quit"
@@ -63,6 +62,8 @@ def _deaf_states(case: Case) -> Iterator[Finding]:
         if state not in facts.hears_quit and name not in ending and (reader or name not in passing)
     }
     for name, reader in list(deaf.items())[:1]:
+        from fsmcheck.rules import phrases  # most scripts start sooner without
+
         route = phrases.route(case, name, say("close the window"))
         yield case.finding(
             RULE,

@@ -12,7 +12,6 @@ from fsmcheck.analysis.interpreter.memory import bare
 from fsmcheck.analysis.interpreter.objects import get_attribute, write_variable
 from fsmcheck.analysis.interpreter.recording import record_branch
 from fsmcheck.analysis.interpreter.run import Run
-from fsmcheck.analysis.interpreter.shortcuts import arms_for, find_shortcuts
 from fsmcheck.analysis.interpreter.splitting import either_way
 from fsmcheck.analysis.syntax import JUMPS, if_chain, required_parts
 from fsmcheck.analysis.values import FALSE, NONE, TRUE, UNKNOWN, Class, Instance, Value
@@ -80,6 +79,8 @@ def branch(run: Run, node: ast.If | ast.Match, worlds: list[World]) -> list[Worl
     run.spend(1)
     if len(chain.arms) * len(entries) < _WORTH_INDEXING:
         return _take_arms(run, chain, range(len(chain.arms)), worlds, cause)
+    from fsmcheck.analysis.interpreter.shortcuts import arms_for, find_shortcuts  # seldom needed
+
     if node not in run.shortcuts:
         run.shortcuts[node] = find_shortcuts(run, node, [arm.node for arm in chain.arms], worlds[0])
     shortcuts, results = run.shortcuts[node], []

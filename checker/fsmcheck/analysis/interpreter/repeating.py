@@ -12,7 +12,6 @@ from fsmcheck.analysis.interpreter.containers import members_of, steers
 from fsmcheck.analysis.interpreter.frame_ends import end_program
 from fsmcheck.analysis.interpreter.frames import begin_frames, deliver_callbacks, repeat_frames
 from fsmcheck.analysis.interpreter.run import Run
-from fsmcheck.analysis.interpreter.shortcuts import next_item
 from fsmcheck.analysis.slicing.noise import Need
 from fsmcheck.analysis.syntax import copied_from, elements, found_empty
 from fsmcheck.analysis.values import EVENT, UNKNOWN, Box, Items, Reading, Value
@@ -189,6 +188,8 @@ def _each_item(run: Run, body: _Body, items: Items, worlds: list[World]) -> list
     if len(items.items) > 1 and _is_only_data(run, body.node, items.items, worlds[0]):
         items = run.items((UNKNOWN,))
         return _until_nothing_is_new(run, any_turn(worlds), any_turn)
+    from fsmcheck.analysis.interpreter.shortcuts import next_item  # many scripts need none
+
     frame, context = run.frame, run.frame.context
     number, count = 0, len(items.items)
     while worlds and (number := next_item(run, body.node, items, worlds, number)) < count:

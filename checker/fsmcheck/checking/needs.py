@@ -1,0 +1,65 @@
+"""Without its fact a rule has nothing to say, and is not even imported: a check starts sooner."""
+
+import ast
+from collections.abc import Callable
+
+from fsmcheck.rules.case import Case
+
+
+def is_needed(rule: str, case: Case) -> bool:
+    return rule not in _NEEDS or bool(_NEEDS[rule](case))
+
+
+def _has_bare_test(case: Case) -> object:
+    index, facts = case.index, case.analysis.facts
+    has_brackets = any(type(test.comparators[0]) is ast.BoolOp for test, _ in index.comparisons)
+    is_bare = facts.uncalled or facts.bare_keys or facts.bare_buttons
+    return is_bare or index.alternatives or has_brackets
+
+
+def _may_step_twice(case: Case) -> object:
+    facts, triggers = case.analysis.facts, (way.trigger for way in case.analysis.changes)
+    return (
+        facts.double_steps
+        or (case.comparison and case.comparison.mismatches)
+        or any(len(step.actions) > 1 for step in facts.steps.values())
+        or any(trigger.is_on_old_input or trigger.on_release for trigger in triggers)
+    )
+
+
+def _may_share_value(case: Case) -> object:
+    comparison, states = case.comparison, case.analysis.states.values()
+    lacks_state = comparison and len(comparison.script_names) < len(comparison.table.states)
+    return lacks_state or any(len(state.constants) > 1 for state in states)
+
+
+_NEEDS: dict[str, Callable[[Case], object]] = {
+    "unverified-row": lambda case: case.strict,
+    "lost-events": lambda case: case.analysis.facts.lost_events,
+    "reset-in-loop": lambda case: case.analysis.facts.resets,
+    "duplicate-branch": lambda case: case.analysis.facts.shadowed,
+    "key-repeat": lambda case: any(
+        way.trigger.repeats or way.trigger.is_left_over for way in case.analysis.changes
+    ),
+    "unreachable-state": lambda case: not all(s.is_reached for s in case.analysis.states.values()),
+    "always-true": _has_bare_test,
+    "double-step": _may_step_twice,
+    "duplicate-value": _may_share_value,
+    "unknown-state": lambda case: (
+        case.comparison and (case.comparison.unknown_states or None in case.analysis.facts.states)
+    ),
+    "dead-end": lambda case: not case.table,
+    "cannot-analyze": lambda case: (
+        case.analysis.doubts or not case.comparison or case.comparison.unsure
+    ),
+    "recursive-screen": lambda case: any(
+        type(branch) is ast.While and case.index.scope_of[branch].is_function
+        for branch in case.index.branches
+    ),
+    "is-literal": lambda case: any(
+        type(test.ops[0]) in (ast.Is, ast.IsNot) for test, _ in case.index.comparisons
+    ),
+    "comparison-as-statement": lambda case: any(
+        type(statement) is ast.Expr for _, statement in case.index.comparisons
+    ),
+}
