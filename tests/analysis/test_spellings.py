@@ -4,8 +4,7 @@ from itertools import product
 
 import pytest
 
-from fsmcheck.checking.script import check_script
-from fsmcheck.tables import load_table
+from tests.running.games import read
 
 TABLE = """\
 initial: menu
@@ -56,7 +55,5 @@ TESTS = [
 @pytest.mark.parametrize(("loss", "test"), list(product(LOSSES, TESTS)))
 @pytest.mark.parametrize(("reset", "rules"), [("lives = 3", []), ("pass", ["missing-transition"])])
 def test_a_restart_must_reset_the_lives(tmp_path, loss, test, reset, rules):
-    script, table = tmp_path / "game.py", tmp_path / "game.yaml"
-    script.write_text(SCRIPT.format(loss=loss, test=test, reset=reset), encoding="utf-8")
-    table.write_text(TABLE, encoding="utf-8")
-    assert [f.rule for f in check_script(script, load_table(table)).findings] == rules
+    result = read(tmp_path, SCRIPT.format(loss=loss, test=test, reset=reset), TABLE)
+    assert [f.rule for f in result.findings] == rules

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from math import inf
 
+from fsmcheck.analysis.frameworks import MOUSE_PLACES
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.numbers import number_of
 from fsmcheck.analysis.reach import stays_in_place
 from fsmcheck.analysis.syntax import elements, is_point_test, last_name, receiver_of, words
 
 Span = tuple[str, float, float]  # what is asked, and between which two numbers it lies
-_PLACES = frozenset({"pos", "get_pos"})
 
 
 def lands_on_both(index: Index, first: list[ast.AST], second: list[ast.AST]) -> bool:
@@ -66,7 +66,7 @@ def _is_of_mouse(index: Index, node: ast.expr) -> bool:
     whole = node.value if isinstance(node, ast.Subscript) else node
     symbol = index.symbols.get(whole)
     values = index.values_of(symbol) if symbol else []
-    return all(_PLACES.intersection(words(value)) for value in values or [whole])
+    return all(MOUSE_PLACES.intersection(words(value)) for value in values or [whole])
 
 
 def _rectangle(index: Index, button: ast.expr | None) -> list[float]:

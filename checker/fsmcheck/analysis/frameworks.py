@@ -162,6 +162,7 @@ REMOVING = frozenset("kill empty spritecollide groupcollide remove_from_sprite_l
 
 CLOCKS = ("get_ticks", "time", "monotonic", "perf_counter", "frame_count")
 FRAME_TIMES = frozenset({"dt", "tick", "get_time", "delta", "delta_time"})
+MOUSE_PLACES = frozenset({"pos", "get_pos"})
 POINT_TESTS = ("collidepoint", "collides_with_point")  # is this place on that button?
 COLLISION_TESTS = (*POINT_TESTS, "colliderect")
 

@@ -85,10 +85,18 @@ class Index:
         """In no function, and under no test or loop."""
         return self.parent[statement] is None and not self.scope_of[statement].is_function
 
-    def tests_true_at(self, statement: ast.stmt) -> list[ast.expr]:
-        """Of each `if` round it, unless it stands in the `else`."""
+    def arms_around(self, statement: ast.stmt) -> list[ast.If]:
+        """Each `if` round it, innermost first, unless it stands in the `else`."""
         holders = pairwise((statement, *self.around(statement)))
-        return [b.test for inner, b in holders if isinstance(b, ast.If) and inner in b.body]
+        return [b for inner, b in holders if isinstance(b, ast.If) and inner in b.body]
+
+    def tests_true_at(self, statement: ast.stmt) -> list[ast.expr]:
+        return [arm.test for arm in self.arms_around(statement)]
+
+    def tests_false_at(self, statement: ast.stmt) -> list[ast.expr]:
+        """Of each `if` in whose `else` or `elif` it stands."""
+        held = self.tests_true_at(statement)
+        return [test for test in self.tests_around(statement) if test not in held]
 
     def tests_around(self, statement: ast.stmt) -> list[ast.expr]:
         """Those of the `if`s that hold `statement`, innermost first."""
@@ -232,11 +240,14 @@ class Index:
             self._call_sites[function] = [self.calls[n] for n in nodes if n in self.calls]
         return self._call_sites[function]
 
+    def callers_of(self, statement: ast.stmt) -> list[ast.stmt]:
+        """The lines that call its function; where there are none, itself."""
+        return [line for _, line in self.call_sites(self.scope_of[statement])] or [statement]
+
     def places_that_run(self, statement: ast.stmt) -> list[ast.stmt]:
         """For a line under no test of its function, the calls of that function; else itself."""
-        scope = self.scope_of[statement]
-        calls = self.call_sites(scope) if scope.is_function and not self.parent[statement] else []
-        return [line for _, line in calls] or [statement]
+        is_certain = self.scope_of[statement].is_function and not self.parent[statement]
+        return self.callers_of(statement) if is_certain else [statement]
 
     def arguments_for(self, parameter: Symbol, call: ast.Call) -> list[ast.expr]:
         """The arguments of `call` that may become `parameter`."""

@@ -74,6 +74,12 @@ def made_in_numbers(index: Index, family: Scope) -> bool:
     return False
 
 
+def dicts_holding(index: Index, entry: Symbol) -> set[Symbol]:
+    """The `game` of each `game["screen"]` that is read."""
+    reads = (node for node, _ in entry.reads if isinstance(node, ast.Subscript))
+    return set(filter(None, (index.symbols.get(node.value) for node in reads)))
+
+
 def is_entry_of_many(index: Index, symbol: Symbol) -> bool:
     """`cell["state"]`, where such dicts are made in a loop or for a collection."""
     displays = [write.statement for write in symbol.writes if write.kind == "entry"]

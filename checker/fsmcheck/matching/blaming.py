@@ -12,8 +12,8 @@ from fsmcheck.tables.model import Row
 
 def turned_round(at: Crossing, row: Row) -> Arrow | None:
     """The row's own step, under `if not won:`. What its `else` does on `won` only follows."""
-    free = (arrow for arrow in at.joining(row) if arrow in at.free())
-    return next((arrow for arrow in free if is_turned_round(at, arrow, row)), None)
+    free = at.free()
+    return next((a for a in at.joining(row) if a in free and is_turned_round(at, a, row)), None)
 
 
 def with_wrong_target(at: Crossing, row: Row) -> Arrow | None:
@@ -170,10 +170,9 @@ def _is_same_arm(at: Crossing, arrow: Arrow) -> bool:
     index, step = at.analysis.index, at.analysis.statement_of(arrow.way)
     if step is None or not any(used.way[:3] == arrow.way[:3] for used in at.used):
         return False
-    own = index.tests_true_at(step)
-    above = {p for test in index.tests_around(step) if test not in own for p in ast.walk(test)}
-    sites = arrow.trigger.sites
-    return bool(sites) and above.issuperset(sites) and own[:1] == index.tests_around(step)[:1]
+    above = {part for test in index.tests_false_at(step) for part in ast.walk(test)}
+    is_in_else = not above.isdisjoint(index.tests_around(step)[:1])
+    return bool(arrow.trigger.sites) and above.issuperset(arrow.trigger.sites) and not is_in_else
 
 
 def _is_other_event(at: Crossing, arrow: Arrow, rows: list[Row]) -> bool:

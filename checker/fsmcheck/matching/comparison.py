@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from fsmcheck.analysis.constants import declared_colours, declared_constants
 from fsmcheck.analysis.inputs import EVERYTHING
+from fsmcheck.analysis.owners import dicts_holding
 from fsmcheck.analysis.summary import Analysis
 from fsmcheck.analysis.syntax import text_of
 from fsmcheck.analysis.ways import Trigger, Way, trigger_of
@@ -129,9 +130,8 @@ class Comparison(Judgement):
     def _set_in_vain(self) -> Iterator[str]:
         """The texts that go to an entry which nothing reads, in the dict that holds the state."""
         index, focus = self.analysis.index, self.analysis.focus
-        reads = (node for node, _ in focus.symbol.reads) if focus else ()
-        dicts = {index.symbols.get(n.value) for n in reads if isinstance(n, ast.Subscript)}
-        changes = (change for held in dicts if held for change in held.mutations)
+        dicts = dicts_holding(index, focus.symbol) if focus else ()
+        changes = (change for held in dicts for change in held.mutations)
         unread = (change for change in changes if change.key and not change.key.reads)
         return filter(None, (text_of(change.parts[-1]) for change in unread))
 

@@ -19,20 +19,16 @@ from fsmcheck.tables.model import Row
 
 def follows_input_later(at: Crossing, arrow: Arrow, row: Row) -> bool:
     """The row's input posts an event, or starts a timer or a countdown, that takes the step."""
-    index, event, sites = at.analysis.index, at.event(row), arrow.trigger.sites
+    index, sites = at.analysis.index, arrow.trigger.sites
     sending = (line for site in sites for line in senders_of(index, site))
     starts = [line for line in sending if posts_event(line) or starts_timer(line)]
     starts += [] if arrow.trigger.inputs else _starts_of_countdown(index, sites)
-    return any(
-        is_on_input(index, line, event.keys, click=event.click)
-        and not _is_in_other_state(at, arrow, line)
-        for line in starts
-    )
+    return any(_runs_on_input_of(at, arrow, row, line) for line in starts)
 
 
 def is_counted_by(at: Crossing, arrow: Arrow, row: Row) -> bool:
     """`if page >= 3:`, where nothing but the row's own input counts the pages."""
-    index, event, sites = at.analysis.index, at.event(row), arrow.trigger.sites
+    index, sites = at.analysis.index, arrow.trigger.sites
     asked = getattr(meaning_of(index, sites[0]), "left", None) if len(sites) == 1 else None
     counter = index.symbols.get(asked) if asked else None
     writes = [write for write in counter.writes if not is_set_up(index, write)] if counter else []
@@ -44,11 +40,13 @@ def is_counted_by(at: Crossing, arrow: Arrow, row: Row) -> bool:
     if len(counting + resets) < len(writes) or (comes_back and not resets):
         return False
     lines = [line for write in counting for line in index.places_that_run(write.statement)]
-    return bool(lines) and all(
-        is_on_input(index, line, event.keys, click=event.click)
-        and not _is_in_other_state(at, arrow, line)
-        for line in lines
-    )
+    return all(_runs_on_input_of(at, arrow, row, line) for line in lines)
+
+
+def _runs_on_input_of(at: Crossing, arrow: Arrow, row: Row, line: ast.stmt) -> bool:
+    event = at.event(row)
+    is_asked = is_on_input(at.analysis.index, line, event.keys, click=event.click)
+    return is_asked and not _is_in_other_state(at, arrow, line)
 
 
 def _waits_for_count(index: Index, arrow: Arrow, counter: Symbol, move: Write) -> bool:

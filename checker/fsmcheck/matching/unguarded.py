@@ -37,8 +37,8 @@ def is_on_every(at: Crossing, arrow: Arrow, row: Row) -> bool:
     # A test with a known answer leaves no name in the cause, so the text has to show it too.
     plain = facts.state_tests | facts.input_tests | set(trigger.sites)
     tests = index.tests_true_at(step)
-    above = (test for test in index.tests_around(step) if test not in tests)
-    if not _are_other_events(at, row, trigger, [t for t in above if not _can_hold_on(plain, t)]):
+    above = [test for test in index.tests_false_at(step) if not _can_hold_on(plain, test)]
+    if not _are_other_events(at, row, trigger, above):
         return False
     is_direct = isinstance(index.parent[step], ast.If) and step.value is arrow.way.node
     return is_direct and _is_alone(at, step) and all(_can_hold_on(plain, test) for test in tests)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from fsmcheck.analysis.facts import AS_NUMBER
 from fsmcheck.analysis.focus import Wanted, overlap
 from fsmcheck.analysis.labels import label_of
+from fsmcheck.analysis.owners import dicts_holding
 from fsmcheck.analysis.scopes import Scope, Symbol, Write
 from fsmcheck.analysis.slicing.noise import is_set_up
 from fsmcheck.analysis.syntax import position, words
@@ -55,8 +56,9 @@ def _idle_writes(case: Case) -> Iterator[Write]:
         is_undone = write.target in facts.overwritten and write.target not in lasting
         if write.target not in facts.written or is_undone or _is_under_slip(case, write):
             yield write
+    dicts = dicts_holding(case.index, state)
     for symbol in (s for s in dict.fromkeys(case.index.symbols.values()) if not s.reads):
-        if _is_look_alike(symbol, state) or _is_other_entry(case, symbol, state):
+        if _is_look_alike(symbol, state) or _is_other_entry(case, symbol, dicts):
             yield from symbol.writes
 
 
@@ -69,13 +71,10 @@ def _is_look_alike(symbol: Symbol, state: Symbol) -> bool:
     return nearest(symbol.name, [state.name]) is not None
 
 
-def _is_other_entry(case: Case, entry: Symbol, state: Symbol) -> bool:
+def _is_other_entry(case: Case, entry: Symbol, dicts: set[Symbol]) -> bool:
     """`game["state"]` for `game["screen"]`. An object's field may be read by its library."""
-    symbols = case.index.symbols
-    reads = (node for node, _ in state.reads if isinstance(node, ast.Subscript))
-    dicts = {symbols.get(node.value) for node in reads} - {None}
     stores = (write.target for write in entry.writes if isinstance(write.target, ast.Subscript))
-    return any(symbols.get(store.value) in dicts for store in stores)
+    return any(case.index.symbols.get(store.value) in dicts for store in stores)
 
 
 def _is_under_slip(case: Case, write: Write) -> bool:

@@ -16,7 +16,6 @@ Good:
 
 import ast
 from collections.abc import Iterator
-from itertools import pairwise
 
 from fsmcheck.findings import Finding, Note
 from fsmcheck.keys import ANY_KEY
@@ -55,8 +54,7 @@ def _lacking_test(case: Case, arrows: list[Arrow]) -> object:
     step, right = case.analysis.shown_at(arrows[0].way), _right_sources(case, arrows)
     if not (right and isinstance(step, ast.stmt)) or arrows[0].way in case.analysis.blames:
         return None
-    holders = pairwise((step, *case.index.around(step)))
-    arms = [arm for inner, arm in holders if isinstance(arm, ast.If) and inner in arm.body]
+    arms = case.index.arms_around(step)
     head = arms[-1] if arms[1:] else case.index.chain_around(step)
     return (frozenset(right), head) if head else None
 

@@ -73,8 +73,8 @@ class Liveness:
             self.moving = self._made["on touch"] | self._made["once"]
         self._past: set[str | None] = {w.target for w in suspect.ways if not self._uses_up(w)}
         self._shielded = shielded_states(index, suspect, changes)
-        tested = {way.source for way in suspect.ways}
-        self._stale = self._lasting(self._past, tested, self._plain_resets)
+        self._tested = {way.source for way in suspect.ways}
+        self._stale = self._lasting(self._past, self._tested, self._plain_resets)
 
     def _under_way(
         self, facts: Facts, name_of: Callable[[Value | None], str | None]
@@ -91,8 +91,7 @@ class Liveness:
 
     def dormant_ways(self, true_in: Iterable[str]) -> list[Way]:
         """`true_in`: the first state, if the tests hold as the game starts."""
-        ways, changes = self._suspect.ways, self._changes
-        tested = {way.source for way in ways}
+        ways, changes, tested = self._suspect.ways, self._changes, self._tested
         timed: set[str | None] = {w.target for w in changes if self._comes_with(w, starts_timer)}
         if tested.isdisjoint(self.moving | timed):
             return []  # then the data changes in some way that was not seen
@@ -141,7 +140,7 @@ class Liveness:
             beside = (branch for branch in always if index.scope_of[branch] is index.scope_of[line])
             return any(position(branch) > position(line) for branch in beside)
 
-        follows = is_followed(statement) or all(map(is_followed, _callers(index, statement)))
+        follows = is_followed(statement) or all(map(is_followed, index.callers_of(statement)))
         return _counts(statement) and not follows
 
     def _uses_up(self, way: Way) -> bool:
@@ -171,12 +170,6 @@ class Liveness:
             mover in beside and move.kind not in ("nearing", *OF_SPEED) and is_wanted(mover)
             for mover, move in self._suspect.movers
         )
-
-
-def _callers(index: Index, statement: ast.stmt) -> list[ast.stmt]:
-    """The lines that call its function; at the top of a module, itself."""
-    scope = index.scope_of[statement]
-    return [line for _, line in index.call_sites(scope)] or [statement]
 
 
 def _counts(statement: ast.stmt) -> bool:

@@ -16,8 +16,9 @@ _DIRECTIONS: dict[type, int] = {ast.Gt: 1, ast.GtE: 1, ast.Lt: -1, ast.LtE: -1}
 def shielded_states(index: Index, suspect: Suspect, changes: list[Way]) -> set[str]:
     """Those that are left at an earlier limit of the suspect's counter."""
     last = limit_in(index, suspect.tests[0]) if len(suspect.tests) == 1 else None
-    are_alone = all(_holds_alone(index, way) for way in suspect.ways)
-    if last is None or last.kind not in _DIRECTIONS or not are_alone:
+    if last is None or last.kind not in _DIRECTIONS:
+        return set()
+    if not all(_holds_alone(index, way) for way in suspect.ways):
         return set()
     direction = _DIRECTIONS[last.kind]
     stride = _longest_stride(index, last, direction)

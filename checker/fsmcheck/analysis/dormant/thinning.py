@@ -77,9 +77,10 @@ def _by_what_moves(analysis: Analysis, follow: Follow) -> None:
     if watching is None:
         analysis.undecided |= {way: s.tests[-1] for s in suspects for way in s.ways}
         return
+    starting = [s for s in suspects if holds_at_start(index, analysis.libraries, s)]
     for suspect in suspects + suspects[:-1]:  # what one sets aside can clear an earlier one
         liveness = Liveness(index, suspect, analysis.changes, watching.facts, watching.name_of)
-        true_in = analysis.initial if holds_at_start(index, analysis.libraries, suspect) else ()
+        true_in = analysis.initial if suspect in starting else ()
         analysis.set_aside(liveness.dormant_ways(true_in))
         later = (way for way in suspect.ways if way.source not in true_in)
         analysis.blames |= {way: blame for way in later if (blame := liveness.blame(way))}

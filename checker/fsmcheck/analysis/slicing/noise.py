@@ -3,7 +3,7 @@
 import ast
 from enum import IntEnum
 
-from fsmcheck.analysis.frameworks import CLOCKS, TK
+from fsmcheck.analysis.frameworks import CLOCKS, MOUSE_PLACES, TK
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.labels import Label, label_of
 from fsmcheck.analysis.owners import made_in_numbers, owner_of
@@ -23,7 +23,6 @@ from fsmcheck.analysis.syntax import (
 _BUTTON_WORDS = ("event", "mouse", "click", "collidepoint", "get_pressed", "get_pos")
 _SIZES = frozenset({"x", "y", "left", "right", "top", "bottom", "centerx", "centery"})
 _ASKING = frozenset({"input", "numinput", "unicode", "char", "keysym"})
-_PLACES = ("pos", "get_pos")
 _FILES = (".png", ".jpg", ".gif", ".wav", ".mp3", ".ogg", ".ttf")
 
 
@@ -189,7 +188,7 @@ def is_place_of_click(index: Index, symbol: Symbol) -> bool:
     if not places or len(clearing) + len(places) < len(symbol.writes):
         return False
     is_cleared = any(isinstance(index.parent[w.statement], ast.While) for w in clearing)
-    return is_cleared and all(last_name(getattr(p, "func", p)) in _PLACES for p in places)
+    return is_cleared and all(last_name(getattr(p, "func", p)) in MOUSE_PLACES for p in places)
 
 
 def counts(symbol: Symbol) -> bool:
