@@ -6,6 +6,7 @@ nothing changes `lives`, it cannot become 0. A game is taken not to be over once
 thinning    takes the means below in turn
 suspects    the tests in question
 movers      the statements that change their data; `gates` and `senders` know special kinds
+resets      those that put it back
 liveness    from a second run that watches those statements, the states where a test can hold
 shapes      of those, the ones that move the one rectangle that a test is about
 shields     the states that are left at an earlier limit of the same counter

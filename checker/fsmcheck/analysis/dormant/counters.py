@@ -96,7 +96,7 @@ class _Scale:
         value = write.value if write.kind != "part" else None
         number = _fixed_number(self._index, value)
         if write.kind == "update":
-            step = sign_of(write) * (number or 0)
+            step = sign_of(write) * (number or _rate_of(self._index, value))
             return Lesson(frozenset(a for a in self._every if not self._survives(a, step)))
         if number is not None or (isinstance(value, ast.Constant) and value.value is None):
             return Lesson(self._every, self._known_of([number]))
@@ -122,6 +122,16 @@ class _Scale:
         if limit := self._limits[test]:
             return sample is not None and limit.holds_for(sample)
         return sample is None if _compared_with_none(test) else bool(sample)
+
+
+def _rate_of(index: Index, value: ast.expr | None) -> float:
+    """The 4 of `4 * dt`, since time only goes forward. 0 for anything else."""
+    if isinstance(value, ast.BinOp) and isinstance(value.op, ast.Mult):
+        left, right = (
+            _fixed_number(index, s) or _rate_of(index, s) for s in (value.left, value.right)
+        )
+        return left * right
+    return float(isinstance(value, ast.Name) and value.id in ("dt", "delta_time"))
 
 
 def _fixed_number(index: Index, value: ast.expr | None) -> float | None:

@@ -52,4 +52,4 @@ def _raises_flag(statement: ast.stmt) -> bool:
 
 
 def _removes(statement: ast.stmt) -> bool:
-    return called_by(statement) in ("remove", "kill")
+    return called_by(statement) in ("remove", "kill", "remove_from_sprite_lists")

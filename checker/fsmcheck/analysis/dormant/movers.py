@@ -4,13 +4,12 @@ import ast
 from collections.abc import Iterable
 
 from fsmcheck.analysis import frameworks
-from fsmcheck.analysis.dormant.senders import senders_of, stops_timer
+from fsmcheck.analysis.dormant.senders import senders_of
 from fsmcheck.analysis.focus import starts_boolean
 from fsmcheck.analysis.index import Index
-from fsmcheck.analysis.labels import label_of
-from fsmcheck.analysis.scopes import Symbol, Write
-from fsmcheck.analysis.slicing.noise import is_measurement, is_set_up
-from fsmcheck.analysis.syntax import children, last_name, position
+from fsmcheck.analysis.scopes import Symbol
+from fsmcheck.analysis.slicing.noise import is_measurement
+from fsmcheck.analysis.syntax import children, last_name, position, words
 
 _PURE = frozenset("abs all any enumerate int len list max min range round set sum zip".split())
 _OF_CONTAINERS = frozenset((*dir(dict), *dir(list), "sprite", "sprites"))
@@ -22,6 +21,7 @@ def movers_of(index: Index, tests: Iterable[ast.AST]) -> set[ast.stmt] | None:
     seen: set[Symbol] = set()
     is_about_shapes = is_about_places = False
     waiting = list(tests)
+    is_about_count = all("len" in words(test) for test in waiting)
     for node in waiting:
         if senders := senders_of(index, node):
             movers |= senders
@@ -53,37 +53,11 @@ def movers_of(index: Index, tests: Iterable[ast.AST]) -> set[ast.stmt] | None:
             waiting += _worked_out_from(index, symbol)
             movers.update(_changes_to(index, symbol))
             is_about_shapes |= _is_library_object(index, symbol)
-    if is_about_shapes:  # taking a sprite away can empty a group, but moves nothing
-        movers |= shape_movers(index, removing=not is_about_places)
+    if is_about_shapes and not is_about_places:  # taking a sprite away can empty a group
+        movers |= _library_calls(index, frameworks.REMOVING)
+    if is_about_shapes and (is_about_places or not is_about_count):
+        movers |= shape_movers(index)
     return movers
-
-
-def is_reset(index: Index, statement: ast.stmt) -> bool:
-    """Does it give a variable the value that it started with, or stop a timer?"""
-    if stops_timer(statement):
-        return True
-    if not isinstance(statement, ast.Assign) or statement.targets[0] not in index.symbols:
-        return False
-    symbol = index.symbols[statement.targets[0]]
-    starts = (w.value for w in symbol.writes if w.value and _is_first_value(index, w))
-    value = statement.value
-    if label := label_of(index, value):
-        return any(label_of(index, start) == label for start in starts)
-    is_fresh = isinstance(value, (ast.Constant, ast.List)) or (
-        isinstance(value, ast.Call) and last_name(value.func)[:1].isupper()
-    )
-    return is_fresh and ast.dump(value) in map(ast.dump, starts)
-
-
-def _is_first_value(index: Index, write: Write) -> bool:
-    """Also in a `new_game()` that the script calls once before its loop, and again later."""
-    if is_set_up(index, write):
-        return True
-    sites = index.call_sites(write.scope) if write.scope.is_function else []
-    is_called_at_top = any(index.is_at_top(statement) for _, statement in sites)
-    is_certain = not index.tests_around(write.statement)
-    has_loop = any(isinstance(statement, ast.While) for statement in write.scope.statements)
-    return len(sites) > 1 and is_certain and not has_loop and is_called_at_top
 
 
 def _is_derived(index: Index, symbol: Symbol) -> bool:
@@ -130,12 +104,16 @@ def _is_library_object(index: Index, symbol: Symbol) -> bool:
     return any(isinstance(value, ast.Call) and not index.callees(value) for value in values)
 
 
-def shape_movers(index: Index, *, removing: bool = False) -> set[ast.stmt]:
+def shape_movers(index: Index) -> set[ast.stmt]:
     """A rectangle or a sprite goes by many names, so whatever moves one may move any."""
     parts = (index.attributes[name] for name in frameworks.SHAPE_PARTS & index.attributes.keys())
     movers = {statement for part in parts for statement in _changes_to(index, part)}
-    calls = frameworks.MOVING | frameworks.REMOVING if removing else frameworks.MOVING
-    for name in calls & index.calls_named.keys():
+    return movers | _library_calls(index, frameworks.MOVING)
+
+
+def _library_calls(index: Index, names: frozenset[str]) -> set[ast.stmt]:
+    movers = set()
+    for name in names & index.calls_named.keys():
         for call, statement in index.calls_named[name]:
             is_display = index.path_of(call.func).startswith("pygame.display") or (
                 name == "update" and not index.libraries.isdisjoint({"turtle", *frameworks.TK})

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from fsmcheck.analysis.dormant.gates import gate_of
-from fsmcheck.analysis.dormant.movers import is_reset, movers_of
+from fsmcheck.analysis.dormant.movers import movers_of
+from fsmcheck.analysis.dormant.resets import is_reset, rest_of_new_game
 from fsmcheck.analysis.dormant.shapes import is_put_back, without_other_shapes
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.owners import made_in_numbers, owner_of
@@ -43,8 +44,9 @@ def _moves(
     index: Index, way: Way, tests: tuple[ast.AST, ...], movers: set[ast.stmt]
 ) -> Iterator[tuple[ast.stmt, Move]]:
     nearing: dict[tuple[ast.stmt, ast.expr], None] = {}
+    starting = rest_of_new_game(index, movers)
     for statement in movers:
-        if _resets(index, tests, statement):
+        if statement in starting or _resets(index, tests, statement):
             yield statement, Move(tests, "reset")
         elif gate := gate_of(index, statement):
             moving = without_other_shapes(index, (gate.test,), gate.movers)
@@ -54,6 +56,8 @@ def _moves(
         elif speeds := _speeds_of(index, statement):
             yield statement, Move(tests, "coast")
             for write in speeds:
+                if isinstance(getattr(write.statement, "op", None), ast.Mult):
+                    continue  # a bounce leaves a speed of 0 as it is
                 if not _halts(write):
                     yield write.statement, Move(tests, "push")
                 elif _comes_with_step(index, write, way):
