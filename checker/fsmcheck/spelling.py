@@ -45,6 +45,17 @@ def spellings(name: str) -> frozenset[str]:
 
 
 @lru_cache(maxsize=8192)
+def function_name(written: str) -> str:
+    """One form for a function in a table or a script: `game.füttern()`, `fuettern`, `futtern`."""
+    folded = fold(written.removesuffix("()").rpartition(".")[2])
+    return folded.replace("ae", "a").replace("oe", "o").replace("ue", "u")
+
+
+def is_same_function(one: str, other: str) -> bool:
+    return function_name(one) == function_name(other)
+
+
+@lru_cache(maxsize=8192)
 def words_in(name: str) -> tuple[str, ...]:
     """`GAME`, `OVER` for `GAME_OVER`; `game`, `Over` for `gameOver`."""
     pairs = zip(" " + name, name, strict=False)

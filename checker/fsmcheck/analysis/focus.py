@@ -209,3 +209,13 @@ def _weight(index: Index, focus: Focus) -> float:
 def _counts_frames(index: Index, symbol: Symbol) -> bool:
     updates = (write.statement for write in symbol.writes if write.kind == "update")
     return any(isinstance(index.parent[update], ast.While) for update in updates)
+
+
+def is_awaited_in_vain(index: Index, focus: Focus, flag: Symbol | None) -> bool:
+    """A step waits for this boolean, and nothing ever changes it."""
+    if not (flag and len(flag.writes) == 1 and starts_boolean(flag)):
+        return False
+    if index.parent[flag.writes[0].statement]:
+        return False  # its first value is what is lacking
+    holders = {outer for write in focus.symbol.writes for outer in index.around(write.statement)}
+    return any(read.statement in holders for read in flag.reads)

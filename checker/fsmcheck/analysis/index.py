@@ -102,7 +102,7 @@ class Index:
         """Those of the `if`s that hold `statement`, innermost first."""
         return [outer.test for outer in self.around(statement) if isinstance(outer, ast.If)]
 
-    def ifs_around(self, node: ast.AST) -> list[ast.stmt]:
+    def ifs_around(self, node: ast.AST) -> list[ast.If]:
         """Those that hold a call, or a write by its target."""
         call = self.calls.get(node.func) if isinstance(node, ast.Call) else None
         lines = [write.statement for write in self.writes_at(node)] or ([call[1]] if call else [])

@@ -168,6 +168,8 @@ def key_in(index: Index, node: ast.AST) -> str | None:
         return key_spelt(node.attr)  # Pygame Zero's, which need no import
     if last_name(node) == "KEYDOWN":
         return ANY_KEY
+    if isinstance(node, ast.Name) and node.id.startswith("K_"):
+        return key_spelt(node.id)  # after `from pygame.locals import *`
     text = text_of(node)
     if text and text[0] == "<":  # tkinter's `<KeyPress-space>`
         return key_spelt(text.strip("<>").rpartition("-")[2])

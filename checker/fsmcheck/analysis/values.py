@@ -163,7 +163,7 @@ class InputName(Value):
 ReadingKind = Literal[
     "queue", "event", "type", "key", "text", "button", "position", "typed", "polled"
 ]
-TextForm = Literal["", "lower", "upper", "number", "keysym"]
+TextForm = Literal["", "lower", "upper", "number", "keysym", "letter"]
 
 
 class Reading(Value):
@@ -210,6 +210,7 @@ TRUE, FALSE, NONE = Const(True), Const(False), Const(None)
 EVENT, EVENT_TYPE, KEY = Reading("event"), Reading("type"), Reading("key")
 TEXT = Reading("text")  # a key's name or letter; KEY is its code
 KEY_NAME, KEYSYM = Reading("text", form="lower"), Reading("text", form="keysym")
+LETTER = Reading("text", form="letter")  # what the key types: " ", and never "space"
 BUTTON, POSITION = Reading("button"), Reading("position")
 
 

@@ -236,7 +236,8 @@ def _has_same_cause(action: Action, key: StepKey, quiet: set[object]) -> bool:
     shared = [c in own or c.names in names or _is_part_of(c, names) for c in tests]
     if not is_inside and not all(shared):
         return False
-    if any(c.is_answer and c.truth and c in own for c in action.cause):
+    common = [c for c in action.cause if c in own and c.kind is Kind.FACT]
+    if any(c.is_answer for c in common) and any(c.truth and c.names for c in common):
         return True  # `if has_landed():`, whose `return True` was followed
     if any(shared) or (is_inside and (not own or any(c.kind is Kind.OPEN for c in own))):
         return True

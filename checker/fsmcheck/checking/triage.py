@@ -128,8 +128,24 @@ def _behind_cause(case: Case, cause: Finding, findings: list[Finding]) -> list[F
         for finding in others
         if unseen.issuperset(row.source for row in finding.rows)
         or (is_cut_off and all(_waits_for_guard(case, row) for row in finding.rows))
+        or all(_has_unseen_button(case, row, cause) for row in finding.rows)
         or (is_first and all(_has_idle_guard(case, row) for row in finding.rows))
     ]
+
+
+def _has_unseen_button(case: Case, row: Row, cause: Finding) -> bool:
+    """It is not known which of tkinter's buttons a state shows, if nothing leads there."""
+    assert case.comparison is not None
+    state = case.analysis.states.get(case.comparison.script_names.get(row.source, ""))
+    is_button = case.analysis.libraries.has_tk and case.comparison.table.events[row.event].click
+    is_behind = any(lost.target == row.source for lost in cause.rows)
+    return is_button and is_behind and not (state and state.is_reached)
+
+
+def _with_missing_step(case: Case, cause: Finding, findings: list[Finding]) -> list[Finding]:
+    """Also a call that is lacking for the same reason."""
+    calls = (finding for finding in findings if finding.rule == "missing-action")
+    return _behind_cause(case, cause, findings) + [f for f in calls if f.hint == cause.hint]
 
 
 def _is_written(case: Case, row: Row) -> bool:
@@ -246,5 +262,5 @@ _ALSO_HIDES: dict[str, Callable[[Case, Finding, list[Finding]], list[Finding]]] 
     "missing-action": _for_want_of_reset,
     "missing-state": _led_elsewhere,
     "unknown-state": _gone_to_unknown,
-    "missing-transition": _behind_cause,
+    "missing-transition": _with_missing_step,
 }

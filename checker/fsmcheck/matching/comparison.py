@@ -122,10 +122,18 @@ class Comparison(Judgement):
         }
         labels = self.analysis.focus.labels if self.analysis.focus else ()
         declared.update(form for label in labels for form in spellings(str(label.value)))
-        returned = (r.value for scope in self.analysis.index.scopes.values() for r in scope.returns)
-        declared.update(form for v in returned if (text := text_of(v)) for form in spellings(text))
+        declared.update(form for name in self._returned() for form in spellings(name))
         declared.update(form for name in self._set_in_vain() for form in spellings(name))
         return [name for name in absent if declared.isdisjoint(forms_of(self.table.states[name]))]
+
+    def _returned(self) -> Iterator[str]:
+        """The texts, and the names of functions, that some function gives back."""
+        index = self.analysis.index
+        values = [leaving.value for scope in index.scopes.values() for leaving in scope.returns]
+        for value in filter(None, values):
+            for option in (value.body, value.orelse) if isinstance(value, ast.IfExp) else (value,):
+                named = index.symbols.get(option)
+                yield named.name if named and named.definitions else text_of(option) or ""
 
     def _set_in_vain(self) -> Iterator[str]:
         """The texts that go to an entry which nothing reads, in the dict that holds the state."""

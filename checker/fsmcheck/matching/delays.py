@@ -1,6 +1,7 @@
 """A key or a click that takes its step only later: by a timer, a countdown or a count."""
 
 import ast
+from collections.abc import Iterator
 from itertools import combinations
 
 from fsmcheck.analysis.dormant.senders import posts_event, senders_of, starts_timer
@@ -41,6 +42,33 @@ def is_counted_by(at: Crossing, arrow: Arrow, row: Row) -> bool:
         return False
     lines = [line for write in counting for line in index.places_that_run(write.statement)]
     return all(_runs_on_input_of(at, arrow, row, line) for line in lines)
+
+
+def is_guard_changed_by(at: Crossing, arrow: Arrow, row: Row) -> bool:
+    """`if bust(hand):` on every frame, where in this state only the row's input adds to `hand`."""
+    index, sites = at.analysis.index, arrow.trigger.sites
+    if not (len(sites) == 1 and row.guard and at.events.guard_agrees(arrow.trigger, row.guard)):
+        return False
+    code = index.code_behind([meaning_of(index, sites[0])])
+    parts = [part for piece in code for part in ast.walk(piece)]
+    if any(map(index.path_of, parts)):
+        return False  # a clock, a die or the mouse changes by itself
+    symbols = filter(None, map(index.symbols.get, parts))
+    data = {s for s in symbols if not s.definitions and not (s.scope and s.scope.node in code)}
+    changes = (change for symbol in data for change in _changes_to(index, symbol))
+    lines = (line for change in changes for line in index.places_that_run(change))
+    here = [s for s in lines if not (index.is_at_top(s) or _is_in_other_state(at, arrow, s))]
+    return bool(here) and all(_runs_on_input_of(at, arrow, row, line) for line in here)
+
+
+def _changes_to(index: Index, symbol: Symbol) -> Iterator[ast.stmt]:
+    """Also a call that hands it to a function which changes it."""
+    yield from (write.statement for write in symbol.writes if not is_set_up(index, write))
+    yield from (mutation.statement for mutation in symbol.mutations)
+    for node, line in symbol.reads:
+        calls = (call for call in index.scope_of[line].calls if node in call.args)
+        if any(p.mutations for call in calls for f in index.callees(call) for p in f.parameters):
+            yield line
 
 
 def _runs_on_input_of(at: Crossing, arrow: Arrow, row: Row, line: ast.stmt) -> bool:

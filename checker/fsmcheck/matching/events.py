@@ -5,7 +5,7 @@ import ast
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.inputs import InputSet
 from fsmcheck.analysis.reach import key_in
-from fsmcheck.analysis.syntax import children, last_name, words
+from fsmcheck.analysis.syntax import children, last_name, text_of, words
 from fsmcheck.analysis.ways import Trigger
 from fsmcheck.matching.wanted import forms_of
 from fsmcheck.spelling import spellings, without_button
@@ -66,7 +66,8 @@ class Events:
         names, keys = words(test), self.table.events[row.event].keys
         guards = spellings(row.guard.name) if row.guard and row.guard.holds else frozenset()
         is_named = row.event in self.named_in(names) or any(spellings(n) & guards for n in names)
-        return is_named or any(key_in(index, part) in keys for part in ast.walk(test))
+        asked = (key_in(index, part) or text_of(part) or "" for part in ast.walk(test))
+        return is_named or any(key.lower() in keys for key in asked)
 
     @staticmethod
     def guard_agrees(trigger: Trigger, guard: Guard) -> bool | None:

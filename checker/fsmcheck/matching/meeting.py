@@ -17,6 +17,7 @@ from fsmcheck.matching.surroundings import (
     is_about_a_number,
     is_turned_round,
     joins_rivals,
+    leaves_out_event,
 )
 from fsmcheck.matching.unguarded import (
     asks_one_flag_at_most,
@@ -113,10 +114,18 @@ def _follows_answer(at: Crossing, trigger: Trigger) -> bool:
 def assume(at: Crossing, row: Row) -> bool:
     """The code does not name the event, but goes between the row's states for some reason."""
     arrows = [arrow for arrow in _certain(at, row) if _could_be(at, arrow, row)]
+    if any(arrow.way.is_up_to_data for arrow in arrows) and not at.event(row).is_input:
+        arrows = [arrow for arrow in arrows if not _is_mere_click(at, arrow)]
     if not arrows or row in at.result.met_by or has_own_dead_step(at, arrows[0], row):
         return False
     at.meet(row, arrows, is_verified=False)
     return True
+
+
+def _is_mere_click(at: Crossing, arrow: Arrow) -> bool:
+    """A click wherever it is, so no second way for an event that a test of data stands for."""
+    trigger = arrow.trigger
+    return trigger.inputs.click and all({*test}.isdisjoint(trigger.names) for test in trigger.tests)
 
 
 def _could_be(at: Crossing, arrow: Arrow, row: Row) -> bool:
@@ -132,6 +141,8 @@ def _could_be(at: Crossing, arrow: Arrow, row: Row) -> bool:
             return True
         if not trigger.inputs and delays.is_counted_by(at, arrow, row):
             return True
+        if not trigger.inputs and delays.is_guard_changed_by(at, arrow, row):
+            return True
         event = at.event(row)
         # `if "space" in held:` names the key, though it is not followed.
         sought = (text_of(getattr(site, "left", None)) or "" for site in trigger.sites)
@@ -140,6 +151,8 @@ def _could_be(at: Crossing, arrow: Arrow, row: Row) -> bool:
     if row.event in at.events.named_in(trigger.otherwise.but) and not trigger.tests:
         return False  # `if answer != "up":`
     if has_slipped_out(at, arrow, row) or is_turned_round(at, arrow, row):
+        return False
+    if leaves_out_event(at, arrow, row):
         return False
     unmet = (r for r in at.rows if r.source != r.target and r not in at.result.met_by)
     unmet = (r for r in unmet if not any(is_turned_round(at, a, r) for a in at.joining(r)))

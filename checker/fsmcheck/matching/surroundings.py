@@ -35,6 +35,19 @@ def has_slipped_out(at: Crossing, arrow: Arrow, row: Row) -> bool:
     return row.event in at.events.named_in(names_asked(above))
 
 
+def leaves_out_event(at: Crossing, arrow: Arrow, row: Row) -> bool:
+    """A helper answers the event by its name, nothing asks it, and the step waits for no more
+    than its guard."""
+    trigger, guard = arrow.trigger, row.guard.name if row.guard else ""
+    if trigger.inputs or at.analysis.libraries.may_pause or at.analysis.libraries.is_console:
+        return False
+    if not all(guard in test for test in (*trigger.tests, trigger.names or (guard,))):
+        return False
+    helpers = (s for s in at.analysis.index.scopes.values() if s.symbol and not s.symbol.reads)
+    answering = (helper for helper in helpers if any(r.value for r in helper.returns))
+    return row.event in at.events.named_in(tuple(helper.name for helper in answering))
+
+
 def has_own_dead_step(at: Crossing, arrow: Arrow, row: Row) -> bool:
     """The step with the event's name never runs, and the others are too few for the rows."""
     index, focus, facts = at.analysis.index, at.analysis.focus, at.analysis.facts
@@ -57,7 +70,11 @@ def is_turned_round(at: Crossing, arrow: Arrow, row: Row) -> bool:
     """`if not hit:` alone, however `hit` was worked out. A latch is set beside the step."""
     index, step = at.analysis.index, at.analysis.statement_of(arrow.way)
     holder = index.parent[step] if step else None
-    if row.event not in at.events.named_in(arrow.trigger.denied) or type(holder) is not ast.If:
+    if row.event not in at.events.named_in(arrow.trigger.denied):
+        return False
+    if row.guard and _is_skipped_on_event(at, arrow, row):
+        return True
+    if type(holder) is not ast.If:
         return False
     parts = [p for p in required_parts(holder.test) if p not in at.analysis.facts.state_tests]
     if len(parts) != 1 or not isinstance(parts[0], ast.UnaryOp) or step not in holder.body:
@@ -68,6 +85,19 @@ def is_turned_round(at: Crossing, arrow: Arrow, row: Row) -> bool:
     is_latch = flag is not None and any(write.statement in holder.body for write in flag.writes)
     is_latch |= any(position(s) > position(holder) and s in index.block_of(holder) for s in raised)
     return row.event in at.events.named_in((last_name(asked),)) and not is_latch
+
+
+def _is_skipped_on_event(at: Crossing, arrow: Arrow, row: Row) -> bool:
+    """`if time_up(): return`, with nothing done, above the step and the test of its guard."""
+    index = at.analysis.index
+    for branch in index.branches:
+        match branch:
+            case ast.If(ast.Call() | ast.Name() as test, [ast.Return(None) | ast.Continue()]):
+                block = index.block_of(branch)
+                below = (part for line in block[block.index(branch) :] for part in ast.walk(line))
+                if row.event in at.events.named_in(names_asked(test)) and arrow.way.node in below:
+                    return True
+    return False
 
 
 def is_about_a_number(at: Crossing, arrow: Arrow) -> bool:
@@ -101,7 +131,7 @@ def joins_rivals(analysis: Analysis, events: Events, way: Way, row: Row) -> ast.
 
     Returns what was meant.
     """
-    step = analysis.statement_of(way) if len(way.trigger.sites) > 1 else None
+    step = analysis.statement_of(way) if way.trigger.sites else None
     if step is None or row.guard or events.table.events[row.event].is_input:
         return None
     alike = (r for r in events.table.rows if (r.source, r.target) == (row.source, row.target))
@@ -113,4 +143,10 @@ def joins_rivals(analysis: Analysis, events: Events, way: Way, row: Row) -> ast.
         named = [events.named_in(names_asked(part)) for part in parts]
         if len(named) == 2 and row.event in named[0] and not rivals.isdisjoint(named[1]):
             return ast.BoolOp(ast.Or(), parts)
+        keys = [part for part in required_parts(test) if part in analysis.facts.input_tests]
+        is_on_rival = bool(way.trigger.inputs.keys) and any(
+            events.holds(way.trigger, rival) for rival in rivals
+        )
+        if len(named) == len(keys) == 1 and named[0] <= {row.event} and is_on_rival:
+            return ast.BoolOp(ast.Or(), sorted(parts + keys, key=position))
     return None

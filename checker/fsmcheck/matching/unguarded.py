@@ -2,17 +2,25 @@
 
 import ast
 
+from fsmcheck.analysis.frameworks import key_spelt
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.meanings import meaning_of
-from fsmcheck.analysis.reach import if_just_above, names_asked, stays_in_place
+from fsmcheck.analysis.reach import if_just_above, key_in, names_asked, stays_in_place
 from fsmcheck.analysis.scopes import Scope
 from fsmcheck.analysis.summary import Analysis
-from fsmcheck.analysis.syntax import called_by, is_point_test, receiver_of, words
+from fsmcheck.analysis.syntax import (
+    called_by,
+    children,
+    is_point_test,
+    receiver_of,
+    required_parts,
+    text_of,
+    words,
+)
 from fsmcheck.analysis.ways import Trigger
 from fsmcheck.matching.crossing import Crossing
 from fsmcheck.matching.judgement import Arrow
-from fsmcheck.matching.wanted import function_name
-from fsmcheck.spelling import fold
+from fsmcheck.spelling import fold, function_name
 from fsmcheck.tables.model import Guard, Row
 
 
@@ -38,10 +46,24 @@ def is_on_every(at: Crossing, arrow: Arrow, row: Row) -> bool:
     plain = facts.state_tests | facts.input_tests | set(trigger.sites)
     tests = index.tests_true_at(step)
     above = [test for test in index.tests_false_at(step) if not _can_hold_on(plain, test)]
+    above = [test for test in above if not _needs_other_key(at, row, test)]
     if not _are_other_events(at, row, trigger, above):
         return False
     is_direct = isinstance(index.parent[step], ast.If) and step.value is arrow.way.node
     return is_direct and _is_alone(at, step) and all(_can_hold_on(plain, test) for test in tests)
+
+
+def _needs_other_key(at: Crossing, row: Row, test: ast.expr) -> bool:
+    """Then it is false on the row's key, whatever else it asks."""
+    index = at.analysis.index
+    asking = (part for part in required_parts(test) if part in at.analysis.facts.input_tests)
+    sides = (side for part in asking if _is_equality(part) for side in children(part))
+    keys = {key_spelt(k) for side in sides if (k := key_in(index, side) or text_of(side))}
+    return bool(keys and at.event(row).keys) and keys.isdisjoint(at.event(row).keys)
+
+
+def _is_equality(test: ast.expr) -> bool:
+    return isinstance(test, ast.Compare) and isinstance(test.ops[0], ast.Eq)
 
 
 def _are_other_events(at: Crossing, row: Row, trigger: Trigger, arms: list[ast.expr]) -> bool:
@@ -82,7 +104,7 @@ def _only_complains(at: Crossing, branch: ast.If) -> bool:
     wanted = {function_name(f) for row in at.rows if row.source == row.target for f in row.do}
     lines = (line for line in branch.body if not isinstance(line, ast.Pass))
     names = [called_by(line) if isinstance(line, ast.Expr) else "" for line in lines]
-    return not branch.orelse and wanted.union(["print"]).issuperset(map(fold, names))
+    return not branch.orelse and wanted.union(["print"]).issuperset(map(function_name, names))
 
 
 def is_never_asked(index: Index, guard: Guard | None) -> bool:

@@ -1,18 +1,13 @@
 """What the analysis needs to know of a table."""
 
 from fsmcheck.analysis.focus import Wanted
-from fsmcheck.spelling import fold, spellings
+from fsmcheck.spelling import function_name, spellings
 from fsmcheck.tables.model import Event, State, Table, functions_in
 
 
 def forms_of(named: State | Event) -> frozenset[str]:
     """Every spelling that stands for a state or an event."""
     return spellings(named.name).union(*map(spellings, named.aliases))
-
-
-def function_name(written: str) -> str:
-    """`reset` for `game.reset()`, folded."""
-    return fold(written.removesuffix("()").rpartition(".")[2])
 
 
 def wanted_by(table: Table | None) -> Wanted:

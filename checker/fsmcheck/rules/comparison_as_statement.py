@@ -16,7 +16,7 @@ import ast
 from collections.abc import Iterator
 from functools import partial
 
-from fsmcheck.analysis.focus import starts_boolean
+from fsmcheck.analysis.focus import is_awaited_in_vain
 from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.scopes import Scope
 from fsmcheck.findings import Finding
@@ -48,9 +48,9 @@ def _is_about_state(case: Case, node: ast.Compare) -> bool:
     assert focus is not None
     if not isinstance(node.left, (ast.Name, ast.Attribute, ast.Subscript)):
         return False
-    if focus.is_named_by(case.index, node.left) or _raises_flag_for_step(case, node):
-        return True
     symbol = case.index.symbols.get(node.left)
+    if focus.is_named_by(case.index, node.left) or is_awaited_in_vain(case.index, focus, symbol):
+        return True
     sources = map(case.index.symbols.get, case.index.values_of(focus.symbol))
     if label and symbol and not symbol.is_constant and symbol in sources:
         return True
@@ -61,16 +61,6 @@ def _is_about_state(case: Case, node: ast.Compare) -> bool:
         and (bool(label.name) or isinstance(label.value, str))
         and label in focus.labels
     )
-
-
-def _raises_flag_for_step(case: Case, node: ast.Compare) -> bool:
-    """`has_key == True`, where a step waits for `has_key` and nothing else ever changes it."""
-    index, focus = case.index, case.analysis.focus
-    flag = index.symbols.get(node.left)
-    if not (focus and flag and len(flag.writes) == 1 and starts_boolean(flag)):
-        return False
-    holders = {outer for write in focus.symbol.writes for outer in index.around(write.statement)}
-    return any(read.statement in holders for read in flag.reads)
 
 
 def _make_assignment(case: Case, node: ast.Compare, statement: ast.stmt) -> None:

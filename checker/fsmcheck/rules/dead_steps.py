@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from fsmcheck.analysis.facts import AS_NUMBER
 from fsmcheck.analysis.focus import Wanted, overlap
-from fsmcheck.analysis.labels import label_of
+from fsmcheck.analysis.labels import Label, label_of
 from fsmcheck.analysis.owners import dicts_holding
 from fsmcheck.analysis.scopes import Scope, Symbol, Write
 from fsmcheck.analysis.slicing.noise import is_set_up
-from fsmcheck.analysis.syntax import position, words
+from fsmcheck.analysis.syntax import is_number, position, words
 from fsmcheck.language import say
 from fsmcheck.matching.wanted import forms_of
 from fsmcheck.rules.case import Case
@@ -32,8 +32,16 @@ def dead_step(case: Case, row: Row) -> Write | None:
         return any(isinstance(p, ast.expr) and names_state(case, p, row.source) for p in parts)
 
     writes = ((write, _values_given(case, write)) for write in _idle_writes(case))
-    fitting = (w for w, values in writes if any(names_state(case, v, row.target) for v in values))
+    fitting = (w for w, values in writes if any(_is_target(case, v, row) for v in values))
     return max(fitting, key=is_in_source, default=None)
+
+
+def _is_target(case: Case, value: ast.expr, row: Row) -> bool:
+    """What is given to the state variable may also be the state's bare number."""
+    own = case.comparison.script_names.get(row.target) if case.comparison else None
+    number = case.analysis.states[own].value if own else None
+    is_its_number = type(number) is int and getattr(value, "value", None) == number
+    return (is_its_number and is_number(value)) or names_state(case, value, row.target)
 
 
 def _values_given(case: Case, write: Write) -> list[ast.expr]:
@@ -88,6 +96,10 @@ def names_state(case: Case, node: ast.expr, state: str) -> bool:
     if isinstance(node, ast.IfExp):
         return names_state(case, node.body, state) or names_state(case, node.orelse, state)
     label = label_of(case.index, node)
+    made = case.index.symbols.get(getattr(node, "func", node))
+    if made and made.definitions and (made.definitions[0].is_class or type(node) is ast.Name):
+        is_own = case.comparison and case.comparison.names.get(made.name) == state
+        label = Label(state if is_own else made.name)  # a screen's class or function
     return bool(label and overlap({label}, Wanted(states=(forms_of(case.table.states[state]),))))
 
 
@@ -136,7 +148,7 @@ def why_dropped(case: Case, row: Row) -> Why | None:
     }
     for call, statement in index.calls.values() if givers else ():
         if isinstance(statement, ast.Expr) and statement.value is call:
-            key = call.func.slice if isinstance(call.func, ast.Subscript) else call
+            key = call.func.slice if isinstance(call.func, ast.Subscript) else call.func
             if focus.is_named_by(index, key) or not givers.isdisjoint(index.callees(call)):
                 return _thrown_away(case, call, case.analysis.variable)
     for call, holder in case.analysis.facts.dropped.items():

@@ -1,6 +1,7 @@
 """Why a row is not met, where no line of the script sets its target directly."""
 
 import ast
+from collections.abc import Iterator
 from functools import partial
 
 from fsmcheck.analysis.scopes import Symbol
@@ -62,13 +63,21 @@ def why_slipped(case: Case, row: Row) -> Why | None:
         if _is_for_another_state(case, branch, row):
             continue
         inside = (part for line in branch.body for part in ast.walk(line))
-        if any(isinstance(p, ast.expr) and names_state(case, p, row.target) for p in inside):
+        is_way = any(isinstance(p, ast.expr) and names_state(case, p, row.target) for p in inside)
+        if is_way or _ends_game_for(case, branch, row):
             asked = list(ast.walk(branch.test))
             variables = filter(None, map(case.index.symbols.get, asked))
             asked += [value for variable in variables for value in case.index.values_of(variable)]
             for part in (part for part in asked if part in slips):
                 return slip(case, part, slips[part])
     return None
+
+
+def _ends_game_for(case: Case, branch: ast.If, row: Row) -> bool:
+    """No line names the state in which the program has ended, so this goes by the row's event."""
+    assert case.comparison is not None
+    events = case.comparison.events
+    return row.target == events.table.exit and events.is_asked_in(case.index, branch.test, row)
 
 
 def _is_for_another_state(case: Case, branch: ast.If, row: Row) -> bool:
@@ -118,21 +127,30 @@ def why_kept_late(case: Case, row: Row) -> Why | None:
     """`state = PAUSED`, and only then `previous = state`."""
     index, focus = case.index, case.analysis.focus
     assert focus is not None and case.comparison is not None
-    steps = {write.statement: write.value for write in focus.symbol.writes if write.value}
     asks = partial(case.comparison.events.is_asked_in, index, row=row)
-    back = (value for step, value in steps.items() if any(map(asks, index.tests_around(step)[:1])))
-    for previous in filter(None, map(index.symbols.get, back)):
-        for copy in (w for w in previous.writes if w.value and focus.is_named_by(index, w.value)):
-            block = index.block_of(copy.statement)
-            for step in (s for s in block[: block.index(copy.statement)] if s in steps):
-                if names_state(case, steps[step], row.source):
-                    hint = say(
-                        "Line {line} keeps the new state, not the old. Move it above line {step}.",
-                        line=case.program.place(copy.statement).line,
-                        step=case.program.place(step).line,
-                    )
-                    return Why(copy.statement, hint)
+    for step in focus.symbol.writes[1:]:
+        given = index.symbols.get(step.value) if step.value else None
+        is_setter = given is not None and given.is_parameter
+        if not (is_setter or (step.value and names_state(case, step.value, row.source))):
+            continue
+        for copy, previous in _copies_below(case, step.statement):
+            if any(any(map(asks, index.tests_around(r.statement)[:2])) for r in previous.reads):
+                hint = say(
+                    "Line {line} keeps the new state, not the old. Move it above line {step}.",
+                    line=case.program.place(copy).line,
+                    step=case.program.place(step.statement).line,
+                )
+                return Why(copy, hint)
     return None
+
+
+def _copies_below(case: Case, step: ast.stmt) -> Iterator[tuple[ast.stmt, Symbol]]:
+    """The lines after `step` in its block that store the state in another variable."""
+    index, focus, block = case.index, case.analysis.focus, case.index.block_of(step)
+    for line in block[block.index(step) + 1 :]:
+        if isinstance(line, ast.Assign) and focus and focus.is_named_by(index, line.value):
+            if previous := index.symbols.get(line.targets[0]):
+                yield line, previous
 
 
 def why_never_started(case: Case, row: Row) -> Why | None:

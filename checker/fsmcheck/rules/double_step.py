@@ -27,16 +27,16 @@ from fsmcheck.analysis.facts import StepKey
 from fsmcheck.analysis.inputs import EVERYTHING
 from fsmcheck.analysis.interpreter.doubling import runs_on_into
 from fsmcheck.analysis.labels import label_of
+from fsmcheck.analysis.syntax import last_name, words
 from fsmcheck.analysis.ways import Way, trigger_of
 from fsmcheck.analysis.worlds import FIRST_READ, Action, Change, Kind, has_new_input
 from fsmcheck.findings import Finding
 from fsmcheck.keys import ANY_KEY, key_label
 from fsmcheck.language import say
 from fsmcheck.matching.events import inputs_of
-from fsmcheck.matching.wanted import function_name
 from fsmcheck.rules import phrases, snippets
 from fsmcheck.rules.case import Case
-from fsmcheck.spelling import fold
+from fsmcheck.spelling import function_name
 
 RULE = "double-step"
 
@@ -131,7 +131,8 @@ def _has_row_that_stays(case: Case, step: StepKey, call: Action, mask: int) -> b
     return any(
         not {*inputs}.isdisjoint(inputs_of(case.table.events[row.event]))
         for row in case.table.rows
-        if row.source == middle == row.target and fold(call.name) in map(function_name, row.do)
+        if row.source == middle == row.target
+        and function_name(call.name) in map(function_name, row.do)
     )
 
 
@@ -191,7 +192,16 @@ def _down_and_up(case: Case) -> Iterator[Finding]:
         if (w[:4], w.trigger.inputs.keys) in pressed
     }
     for (_, keys), first in twice.items():
-        if keys and ANY_KEY not in keys and (second := twice.get((first.target, keys))):
+        second = twice.get((first.target, keys)) if keys and ANY_KEY not in keys else None
+        if second and (kept := _kept_key(case, second)):
+            yield case.finding(
+                RULE,
+                case.analysis.shown_at(second),
+                phrases.two_steps(case, key_label(keys[0]), *first[:2], second.target),
+                hint=say("Set `{name}` back to `None` on every frame.", name=kept),
+                change=(second.source, second.target),
+            )
+        elif second:
             yield case.finding(
                 RULE,
                 case.analysis.shown_at(second),
@@ -205,6 +215,19 @@ def _down_and_up(case: Case) -> Iterator[Finding]:
                 hint=say("Take the step only when `event.type == pygame.KEYDOWN`."),
                 change=(second.source, second.target),
             )
+
+
+def _kept_key(case: Case, way: Way) -> str:
+    """The `key` of `key = event.key`, which is stored on `KEYDOWN` and is still there later."""
+    index = case.index
+    tests = (branch.test for branch in index.ifs_around(way.assignment))
+    sides = (getattr(part, "left", part) for test in tests for part in ast.walk(test))
+    for kept in filter(None, map(index.symbols.get, sides)):
+        stores = [write.statement for write in kept.writes if last_name(write.value) == "key"]
+        asked = [{n for test in index.tests_true_at(s) for n in words(test)} for s in stores]
+        if stores and all("KEYDOWN" in names for names in asked):
+            return kept.name
+    return ""
 
 
 def _written_at(change: Change) -> ast.AST:

@@ -9,6 +9,7 @@ from fsmcheck.analysis.scopes import Scope, Symbol
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
 from fsmcheck.rules.dead_steps import Why
+from fsmcheck.spelling import is_same_function
 
 
 def early_call(case: Case) -> Why | None:
@@ -19,17 +20,30 @@ def early_call(case: Case) -> Why | None:
         functions = case.index.callees(call)
         makes_callback = any(map(_gives_something, functions))
         if not makes_callback and _may_set(case.index, functions, focus.symbol):
-            needs_lambda = call.args or call.keywords
-            hint = say(
-                "Line {line} calls `{call}` at once. Write `{code}`, to have it called later.",
-                line=case.program.place(call).line,
-                call=case.program.text(call),
-                code=f"lambda: {case.program.text(call)}"
-                if needs_lambda
-                else case.program.text(call.func),
-            )
-            return Why(call, hint)
+            return _at_once(case, call)
     return None
+
+
+def early_action(case: Case, function: str) -> Why | None:
+    """A function of the table's gives nothing back, and yet is put in a list or an argument."""
+    index = case.index
+    for call, line in index.calls.values():
+        named = [f for f in index.callees(call) if is_same_function(f.name, function)]
+        is_kept = getattr(line, "value", call) is not call and index.is_at_top(line)
+        if named and is_kept and not any(map(_gives_something, named)):
+            return _at_once(case, call)
+    return None
+
+
+def _at_once(case: Case, call: ast.Call) -> Why:
+    text = case.program.text
+    hint = say(
+        "Line {line} calls `{call}` at once. Write `{code}`, to have it called later.",
+        line=case.program.place(call).line,
+        call=text(call),
+        code=f"lambda: {text(call)}" if call.args or call.keywords else text(call.func),
+    )
+    return Why(call, hint)
 
 
 def _gives_something(function: Scope) -> bool:

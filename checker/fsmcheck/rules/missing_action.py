@@ -24,11 +24,12 @@ from fsmcheck.analysis.worlds import Kind
 from fsmcheck.findings import Finding, Note
 from fsmcheck.language import say
 from fsmcheck.matching.actions import Skipped, Unheeded
-from fsmcheck.matching.wanted import function_name
 from fsmcheck.rules import phrases, snippets
 from fsmcheck.rules.case import Case
 from fsmcheck.rules.dead_steps import dead_step, first_slip, is_never_called, nothing_calls, slip
-from fsmcheck.spelling import fold
+from fsmcheck.rules.early_calls import early_action
+from fsmcheck.rules.idle_lines import why_unanswered
+from fsmcheck.spelling import function_name, is_same_function
 from fsmcheck.tables.model import Row
 
 RULE = "missing-action"
@@ -78,7 +79,7 @@ def check(case: Case) -> Iterator[Finding]:
             or say(
                 "Call `{function}()` when `{test}`.",
                 function=function,
-                test=snippets.testing_for(case, states[0]),
+                test=snippets.testing_for(case, *states),
             ),
         )
 
@@ -91,9 +92,7 @@ def _are_one_call(staying: Unheeded, moving: Skipped) -> bool:
 
 def _idle_caller(case: Case, function: str) -> Scope | None:
     """A function that would call this one, if anything called that."""
-    named = (
-        s for name, s in case.index.calls_named.items() if fold(name) == function_name(function)
-    )
+    named = (s for name, s in case.index.calls_named.items() if is_same_function(name, function))
     callers = (case.index.scope_of[statement] for sites in named for _, statement in sites)
     return next((caller for caller in callers if is_never_called(case, caller)), None)
 
@@ -104,15 +103,16 @@ def _holds_missing_step(case: Case, function: Scope) -> bool:
 
 
 def _fill_in(case: Case, function: str) -> str:
-    """The fix for a function that is there, but empty or called without its object."""
+    """The fix for a function that is there, but empty, called too soon, or without its object."""
     for name, call in case.analysis.facts.without_object.items():
-        if fold(name) == function_name(function):
+        if is_same_function(name, function):
             code = f"{_object_for(case, name, call)}.{case.program.text(call)}"
             return slip(case, call, code).hint
     for scope in case.index.scopes.values():
-        if fold(scope.name) == function_name(function) and all(map(does_nothing, scope.body)):
+        if is_same_function(scope.name, function) and all(map(does_nothing, scope.body)):
             return say("`{function}` is empty. Make it do its work.", function=function)
-    return ""
+    early = early_action(case, function)
+    return early.hint if early else ""
 
 
 def _object_for(case: Case, method: str, call: ast.Call) -> str:
@@ -146,6 +146,8 @@ def _not_done_on_staying(case: Case, unheeded: Unheeded) -> Finding:
             or say("Call `{function}()` only on {event}.", function=function, event=event),
             rows=(row,),
         )
+    unanswered = why_unanswered(case, row)
+    is_written = any(is_same_function(name, function) for name in case.index.calls_named)
     return case.finding(
         RULE,
         phrases.branch_for(case, row.source),
@@ -157,7 +159,8 @@ def _not_done_on_staying(case: Case, unheeded: Unheeded) -> Finding:
         ),
         notes=phrases.row_notes((row,)),
         hint=_fill_in(case, function)
-        or (function_name(function) in map(fold, case.index.calls_named) and first_slip(case))
+        or (unanswered and unanswered.hint)
+        or (is_written and first_slip(case))
         or say("Test for {event} here, and call `{function}()`.", event=event, function=function),
         rows=(row,),
     )
@@ -197,7 +200,7 @@ def _move_here(case: Case, row: Row, function: str) -> str:
     for state, action in case.analysis.facts.quiet_actions:
         is_here = case.shown_value(state) == row.source
         is_always = all(condition.kind is Kind.STATE for condition in action.cause)
-        if is_here and is_always and fold(action.name) == function_name(function):
+        if is_here and is_always and is_same_function(action.name, function):
             return say(
                 "Line {line} calls `{function}` on every frame. Move that call here.",
                 line=case.program.place(action.node).line,

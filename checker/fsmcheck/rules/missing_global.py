@@ -20,7 +20,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from fsmcheck.analysis.candidates import Focus
-from fsmcheck.analysis.focus import overlap, starts_boolean
+from fsmcheck.analysis.focus import is_awaited_in_vain, overlap, starts_boolean
 from fsmcheck.analysis.hiding import hidden_outer, reads_before_writing
 from fsmcheck.analysis.labels import label_of, labels_reaching
 from fsmcheck.analysis.scopes import Scope, Symbol
@@ -38,7 +38,7 @@ def check(case: Case) -> Iterator[Finding]:
     focus = case.analysis.focus
     if focus is None:
         return
-    for holder in (focus, *_next_states(case, focus)):
+    for holder in (focus, *_next_states(case, focus), *_awaited_flags(case, focus)):
         for function in case.index.scopes.values():
             local = function.symbols.get(holder.symbol.name) if function.is_function else None
             if local and local is not holder.symbol and _hides_state(case, holder, function, local):
@@ -59,6 +59,16 @@ def _next_states(case: Case, focus: Focus) -> Iterator[Focus]:
             holder = Focus(symbol, None)
             holder.tested = focus.labels
             yield holder
+
+
+def _awaited_flags(case: Case, focus: Focus) -> Iterator[Focus]:
+    """The global `has_key` that a step waits for, where only a function's own one is raised."""
+    index = case.index
+    unread = (symbol for symbol in index.scoped_symbols() if symbol.is_local and not symbol.reads)
+    raised = (local for local in unread if starts_boolean(local))
+    for flag in dict.fromkeys(filter(None, (hidden_outer(index, local) for local in raised))):
+        if flag is not focus.symbol and is_awaited_in_vain(index, focus, flag):
+            yield Focus(flag, None)
 
 
 def _hides_state(case: Case, focus: Focus, function: Scope, local: Symbol) -> bool:

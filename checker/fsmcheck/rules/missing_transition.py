@@ -40,6 +40,12 @@ from fsmcheck.rules.detours import (
     why_undone,
     why_unheard,
 )
+from fsmcheck.rules.idle_lines import (
+    why_entry_replaced,
+    why_not_counted,
+    why_not_left,
+    why_unanswered,
+)
 from fsmcheck.rules.obstacles import why_dead
 from fsmcheck.tables.model import Row
 
@@ -52,6 +58,10 @@ _OTHER_REASONS = (
     why_unheard,
     why_bound_late,
     why_ended,
+    why_unanswered,
+    why_not_left,
+    why_not_counted,
+    why_entry_replaced,
     why_unreached,
     why_not_stored,
     why_not_called,

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from itertools import chain
 
-from fsmcheck.analysis.frameworks import CALLBACKS, EVENT_TYPES, Role, misspelt_key
+from fsmcheck.analysis.frameworks import EVENT_TYPES, Role, misspelt_key
 from fsmcheck.analysis.inputs import KEYBOARD, MOUSE
 from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.owners import writes_beside
@@ -21,7 +21,7 @@ from fsmcheck.rules.dead_steps import (
     slip,
     why_idle,
 )
-from fsmcheck.spelling import fold
+from fsmcheck.rules.idle_lines import renaming, right_callback
 
 
 def why_dead(case: Case, step: Write) -> Why:
@@ -61,13 +61,18 @@ def _sets_another_object(case: Case, step: Write) -> Iterator[Why]:
     is_beside = step in writes_beside(index, focus.symbol, focus.owner)
     if focus.is_named_by(index, step.target) and not is_beside:
         return
-    for read in (read for read in focus.symbol.reads if focus.is_named_by(index, read.node)):
+    reads = [read.node for read in focus.symbol.reads if focus.is_named_by(index, read.node)]
+    if (wrong := case.program.text(step.target)) in map(case.program.text, reads):
+        # Another class's `self` looks the same, so only a step that works shows the way.
+        working = (case.program.text(way.assignment) for way in case.analysis.changes)
+        yield from (slip(case, step.target, right) for right in working if right != wrong)
+    for read in reads:
         hint = say(
             "Line {line} sets `{wrong}`, which is not the `{right}` that line {other} asks for.",
             line=case.program.place(step.statement).line,
-            wrong=case.program.text(step.target),
-            right=case.program.text(read.node),
-            other=case.program.place(read.node).line,
+            wrong=wrong,
+            right=case.program.text(read),
+            other=case.program.place(read).line,
         )
         yield Why(step.statement, hint)
 
@@ -139,8 +144,8 @@ def _is_in_idle_function(case: Case, step: Write) -> Iterator[Why]:
     own = [w.target for w in case.analysis.focus.symbol.writes if w.scope is function]
     calls = case.index.call_sites(function) if function.is_function else []
     if is_never_called(case, function):
-        renaming = _right_callback(case, function)
-        yield Why(function.node, renaming) if renaming else why_idle(case, function)
+        right = right_callback(case, function)
+        yield renaming(function, right) if right else why_idle(case, function)
     elif len(calls) == 1 and len(own) > 1 and facts.written.isdisjoint(own):
         hint = say(
             "No step in `{name}` ever happens. Look at when line {line} calls it.",
@@ -173,16 +178,6 @@ def _has_no_next_timer(case: Case, step: Write) -> Iterator[Why]:
                 code=case.program.text(again[0]),
             )
             yield Why(write.statement, hint)
-
-
-def _right_callback(case: Case, function: Scope) -> str:
-    """arcade's `on_key_press` in Pygame Zero, the other way round, or `on_keydown`."""
-    inputs, own = CALLBACKS.get(function.name), case.analysis.libraries.callbacks
-    right = next((name for name in own if inputs and own[name] == inputs), None)
-    right = right or next((name for name in own if fold(name) == fold(function.name)), None)
-    if right is None:
-        return ""
-    return say("Nothing calls `{wrong}`. Name it `{right}`.", wrong=function.name, right=right)
 
 
 _REASONS = (

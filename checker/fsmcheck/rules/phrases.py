@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fsmcheck.analysis.inputs import InputSet
 from fsmcheck.analysis.reach import if_just_above
-from fsmcheck.analysis.syntax import position
+from fsmcheck.analysis.syntax import is_ordering, position
 from fsmcheck.analysis.ways import Trigger, Way
 from fsmcheck.findings import Note
 from fsmcheck.keys import ANY_KEY, key_label
@@ -53,7 +53,7 @@ def cause_words(case: Case, trigger: Trigger, inputs: tuple[str, ...] = ()) -> s
     if inputs or trigger.inputs:
         return input_words(inputs or inputs_of(trigger.inputs))
     if trigger.sites:
-        return say("the test `{code}`", code=_condition(case, trigger.sites[-1]))
+        return say("the test `{code}`", code=_condition(case, trigger))
     if trigger.tests or trigger.names:
         return listed((trigger.tests[-1] if trigger.tests else trigger.names)[:1])
     if trigger.denied:
@@ -61,8 +61,11 @@ def cause_words(case: Case, trigger: Trigger, inputs: tuple[str, ...] = ()) -> s
     return say("any answer") if case.analysis.libraries.is_console else say("every frame")
 
 
-def _condition(case: Case, site: ast.AST) -> str:
-    """The whole test that `site` is a part of, with its `not`."""
+def _condition(case: Case, trigger: Trigger) -> str:
+    """The last test of the cause, with a `not` where the step is taken on a no."""
+    site, asked = trigger.sites[-1], {*trigger.tests[-1]}
+    if is_ordering(site) and asked <= {*trigger.denied} and not asked <= {*trigger.names}:
+        return f"not ({case.program.text(site)[:60]})"
     tests = (b.test for b in case.index.branches if not isinstance(b, ast.Match))
     whole = next(
         (t for t in tests if position(t)[0] == position(site)[0] and site in ast.walk(t)), site

@@ -67,7 +67,7 @@ def _not_avoided(case: Case, node: ast.AST, function: str, rows: tuple[Row, ...]
 
 def _runs_elsewhere(case: Case, node: ast.AST, function: str, states: list[str]) -> Finding:
     assert case.comparison is not None and case.table is not None
-    home = next(state for state in case.table.states.values() if function in state.runs)
+    homes = [state for state in case.table.states.values() if function in state.runs]
     route = phrases.route(case, case.comparison.script_names.get(states[-1]), say("wait"))
     return case.finding(
         RULE,
@@ -77,11 +77,11 @@ def _runs_elsewhere(case: Case, node: ast.AST, function: str, states: list[str])
             function=function,
             states=phrases.listed(states),
         ),
-        notes=(Note(home.place, f"{home.name}: {{runs: {function}}}"),),
+        notes=tuple(Note(home.place, f"{home.name}: {{runs: {function}}}") for home in homes[:3]),
         try_it=route.words
         and say("{steps}. `{function}` has run.", steps=route.words, function=function),
         hint=say(
             "Do this only when `{test}`.",
-            test=snippets.testing_for(case, home.name),
+            test=snippets.testing_for(case, *(home.name for home in homes)),
         ),
     )

@@ -111,7 +111,7 @@ def _finding(case: Case, group: list[Mismatch], place: ast.AST | None) -> Findin
         )
         if route.words and (way.trigger.inputs or way.trigger.tests) and not about_test
         else "",
-        hint=hint or _hint(case, way.trigger, inputs, event, cause),
+        hint=hint or _hint(case, way.trigger, row, inputs, event, cause),
         rows=rows,
         change=(way.source, way.target),
         presses=() if about_test else route.presses,
@@ -126,8 +126,9 @@ def _reversed_name(case: Case, trigger: Trigger, row: Row) -> str:
     if events.table.events[row.event].is_input:
         if not has_event:
             return ""
-    elif not has_event and trigger.tests and row.event in events.named_in(trigger.tests[-1]):
-        return row.event
+    elif not has_event and trigger.tests:
+        if row.event in events.named_in(trigger.tests[-1] + trigger.denied * bool(row.guard)):
+            return row.event
     is_reversed = row.guard and events.guard_agrees(trigger, row.guard) is False
     return row.guard.name if row.guard and is_reversed else ""
 
@@ -143,7 +144,14 @@ def _guard_hint(case: Case, trigger: Trigger, row: Row) -> str:
     return say("Do this only when `{test}`.", test=row.guard) if has_event else ""
 
 
-def _hint(case: Case, trigger: Trigger, inputs: tuple[str, ...], event: str, cause: str) -> str:
+def _hint(
+    case: Case, trigger: Trigger, row: Row, inputs: tuple[str, ...], event: str, cause: str
+) -> str:
+    assert case.comparison is not None
+    if row.guard and not trigger.inputs and len(trigger.tests) == 1:
+        if case.comparison.events.guard_agrees(trigger, row.guard):
+            event = phrases.event_words(case, row._replace(guard=None), inputs)
+            return say("Test for {event} as well as {cause}.", event=event, cause=cause)
     is_other_kind = any(site in case.analysis.facts.input_tests for site in trigger.sites)
     if inputs == (CLICK,) and trigger.tests and not (trigger.inputs or is_other_kind):
         return say("Test for {event} as well as {cause}.", event=event, cause=cause)

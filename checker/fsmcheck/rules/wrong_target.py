@@ -25,6 +25,7 @@ from fsmcheck.rules import phrases, snippets
 from fsmcheck.rules.case import Case
 from fsmcheck.rules.dead_steps import dead_step, names_state
 from fsmcheck.rules.detours import why_slipped
+from fsmcheck.rules.idle_lines import why_entry_replaced, why_not_counted
 from fsmcheck.rules.obstacles import why_dead
 from fsmcheck.tables.model import Row
 
@@ -105,8 +106,11 @@ def _hint(case: Case, arrow: Arrow, row: Row) -> str:
     step = dead_step(case, row)
     if step and case.analysis.facts.overwritten.get(step.target) is arrow.way.assignment:
         return why_dead(case, step).hint
-    if why := why_slipped(case, row):
+    if why := why_slipped(case, row) or why_entry_replaced(case, row):
         return why.hint
+    counting = why_not_counted(case, row)
+    if counting and counting.node is case.analysis.statement_of(arrow.way):
+        return counting.hint
     if row.source == row.target:
         return say("Remove this step: the state should stay as it is.")
     if limit := _limit_too_soon(case, arrow, row):

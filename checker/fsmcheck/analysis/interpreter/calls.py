@@ -47,7 +47,7 @@ from fsmcheck.analysis.values import (
     text_in,
 )
 from fsmcheck.analysis.worlds import Kind, Outcomes, World
-from fsmcheck.spelling import fold, slips
+from fsmcheck.spelling import fold, function_name, slips
 
 
 def evaluate_call(run: Run, node: ast.Call, world: World) -> Outcomes:
@@ -81,7 +81,9 @@ def evaluate_call(run: Run, node: ast.Call, world: World) -> Outcomes:
 
 def _is_action(run: Run, callee: Value, given: list[Value]) -> bool:
     """One of the table's functions, given data. How that came about is not why it is called."""
-    is_wanted = isinstance(callee, Function) and fold(callee.scope.name) in run.wanted.functions
+    is_wanted = (
+        isinstance(callee, Function) and function_name(callee.scope.name) in run.wanted.functions
+    )
     return is_wanted and all(isinstance(value, (Unknown, Reading)) for value in given)
 
 
@@ -157,7 +159,7 @@ def call(run: Run, callee: Value, arguments: Arguments, node: ast.AST, world: Wo
     name = last_name(getattr(node, "func", None))
     if (
         run.wanted.functions
-        and fold(name) in run.wanted.functions
+        and function_name(name) in run.wanted.functions
         and not isinstance(callee, (Const, Instance))
         and not _lacks_its_object(run, callee, node)
     ):

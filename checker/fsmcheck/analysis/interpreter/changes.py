@@ -39,9 +39,11 @@ from fsmcheck.analysis.worlds import (
     Kind,
     Trace,
     World,
+    has_new_input,
 )
 
 _MOST_COMPUTED_STATES = 16  # beyond those that the script mentions
+_KNOWN = (Kind.STATE, Kind.FLAG, Kind.FACT)
 
 
 def observing(world: World) -> World:
@@ -147,7 +149,7 @@ def write_state(run: Run, world: World, value: Value, node: ast.AST) -> list[Wor
     if earlier and cause == (ANY_READ,) and _puts_count_back(run, earlier, node):
         change = run.one(Change, earlier.source, target, value, node, earlier.cause, earlier.weak)
         return [world.in_state(target).tracing(trace._replace(change=change))]
-    if earlier and needs_two_buttons(run.index, earlier, node, cause):
+    if earlier and needs_two_buttons(run, earlier, node, cause):
         return []
     spent: Cause = ()
     if earlier and (_follows(world, earlier) or run.one(_is_next_in_list, run, earlier.node, node)):
@@ -158,7 +160,8 @@ def write_state(run: Run, world: World, value: Value, node: ast.AST) -> list[Wor
         trace = trace._replace(actions=_actions_since(trace, earlier, spent))
     elif earlier:
         _note_overwritten(run, earlier, value, node)
-        source, weak = earlier.source, earlier.weak or not _extends(cause, earlier.under)
+        is_by_chance = not (_extends(cause, earlier.under) or _overrides_default(cause, earlier))
+        source, weak = earlier.source, earlier.weak or is_by_chance
     change = run.one(Change, source, target, value, node, cause, weak, spent)
     if run.stack and not change.calls:  # a change that several paths share keeps the first
         change.calls = [frame.call for frame in (*run.stack[1:], run.frame)]
@@ -260,6 +263,12 @@ def _since_last_room(run: Run, cause: Cause) -> Cause:
 
 def _extends(cause: Cause, earlier: Cause) -> bool:
     return set(cause).issuperset(c for c in earlier if c.kind is not Kind.STATE)
+
+
+def _overrides_default(cause: Cause, earlier: Change) -> bool:
+    """A key's step, after one that the frame takes whenever no other key is down."""
+    is_certain = all(c in cause or c.kind in _KNOWN for c in earlier.under)
+    return is_certain and has_new_input(cause)
 
 
 def _is_next_in_list(run: Run, earlier: ast.AST, target: ast.AST) -> bool:

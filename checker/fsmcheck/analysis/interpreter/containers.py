@@ -3,7 +3,7 @@
 import ast
 import operator
 
-from fsmcheck.analysis.frameworks import FUNCTIONS, Role
+from fsmcheck.analysis.frameworks import FUNCTIONS, Role, misspelt_keysym
 from fsmcheck.analysis.inputs import DOWN, HELD, KEYBOARD, MOUSE, PRESSED, button
 from fsmcheck.analysis.interpreter.cells import load, named, recalling
 from fsmcheck.analysis.interpreter.changes import mention, observing, read_state
@@ -11,13 +11,14 @@ from fsmcheck.analysis.interpreter.comparing import among, contents, equal, trut
 from fsmcheck.analysis.interpreter.computing import compute
 from fsmcheck.analysis.interpreter.key_sets import (
     holds_earlier_keys,
+    holds_keysyms,
     holds_new_presses,
     is_polled_once,
 )
 from fsmcheck.analysis.interpreter.memory import outlasting
 from fsmcheck.analysis.interpreter.readings import key_mask
 from fsmcheck.analysis.interpreter.run import Run
-from fsmcheck.analysis.interpreter.splitting import either_way, on_input, origin_of
+from fsmcheck.analysis.interpreter.splitting import either_way, never, on_input, origin_of
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.slicing.noise import Need
 from fsmcheck.analysis.syntax import text_of
@@ -82,6 +83,8 @@ def contains(run: Run, world: World, value: Value, container: Value, node: ast.A
         return ([world], []) if text in whole else ([], [world])
     if isinstance(container, Reading) and container.kind == "typed":
         return equal(run, world, container, value, node)
+    if text and (right := misspelt_keysym(text)) and run.one(holds_keysyms, run, node):
+        return never(run, world, node, f'"{right}"')
     if isinstance(container, Box) and container.is_dict:
         entries = contents(run, world, container)
         if entries is not None and not entries.vague and not isinstance(value, (Unknown, Reading)):
@@ -93,7 +96,8 @@ def contains(run: Run, world: World, value: Value, container: Value, node: ast.A
     items = members_of(run, world, container)
     if items is not None and not items.vague:
         return among(run, world, value, items.items, node)
-    if isinstance(value, InputName) and run.one(holds_new_presses, run, node):
+    aliases = container.names if isinstance(container, Unknown) else ()
+    if isinstance(value, InputName) and run.one(holds_new_presses, run, node, aliases):
         return on_input(run, world, value.mask & DOWN, node)
     if isinstance(value, InputName) and run.one(holds_earlier_keys, run, node):
         return on_input(run, world, value.mask & HELD, node, polled=True)

@@ -59,6 +59,7 @@ _OPERATORS: dict[type, Callable[..., object]] = {
     ast.BitOr: operator.or_,
     ast.BitAnd: operator.and_,
     ast.USub: operator.neg,
+    ast.UAdd: operator.pos,
     ast.Mod: lambda a, b: (
         a % b if isinstance(a, int) or len(a) < 40 and a.count("%s") == a.count("%") else None
     ),
@@ -157,8 +158,18 @@ def _dict(run: Run, node: ast.Dict, world: World) -> Outcomes:
             if run.index.symbols.get(written) is run.state_symbol and text_of(written):
                 if is_state_entry(run) and not _is_thrown_away(run, node):
                     worlds = [a for w in worlds for a in write_state(run, w, value, written)]
-        outcomes += [new_box(run, w, node, run.items(tuple(pairs)), is_dict=True) for w in worlds]
+        entries = run.items(tuple({_key_of(pair): pair for pair in pairs}.values()))
+        outcomes += [new_box(run, w, node, entries, is_dict=True) for w in worlds]
     return outcomes
+
+
+def _key_of(entry: Value) -> object:
+    """Equal for two entries whose keys are known to be equal. Python keeps the later one."""
+    key = entry.items[0] if isinstance(entry, Items) else entry
+    parts = key.items if isinstance(key, Items) else (key,)
+    if not all(isinstance(part, (Const, InputName)) for part in parts):
+        return object()
+    return type(key), *(part.value if isinstance(part, Const) else part for part in parts)
 
 
 def _is_thrown_away(run: Run, made: ast.Dict) -> bool:

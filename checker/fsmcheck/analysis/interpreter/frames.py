@@ -19,9 +19,9 @@ from fsmcheck.analysis.scopes import Scope
 from fsmcheck.analysis.values import (
     BUTTON,
     KEY,
+    LETTER,
     NONE,
     POSITION,
-    TEXT,
     UNKNOWN,
     Arguments,
     Function,
@@ -282,7 +282,7 @@ def _argument(inputs: int, name: str, number: int, by_position: bool) -> Value:
     if inputs & KEYBOARD:
         if number == 0 if by_position else name == "key":
             return KEY
-        return TEXT if name == "unicode" else UNKNOWN
+        return LETTER if name == "unicode" else UNKNOWN
     if inputs & MOUSE and (number == 2 if by_position else name == "button"):
         return BUTTON
     return POSITION if name == "pos" else UNKNOWN

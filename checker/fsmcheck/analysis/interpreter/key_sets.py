@@ -6,19 +6,22 @@ from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.interpreter.splitting import origin_of
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.slicing.noise import is_set_up
-from fsmcheck.analysis.syntax import copied_from
+from fsmcheck.analysis.syntax import called_by, copied_from
+
+_ADDING = ("append", "add")
 
 
-def holds_new_presses(run: Run, test: ast.AST) -> bool:
+def holds_new_presses(run: Run, test: ast.AST, aliases: tuple[str, ...]) -> bool:
     """Keys are added to the container, and none is taken out on its release."""
     container = test.comparators[0] if isinstance(test, ast.Compare) else test
     keys = run.index.symbols.get(container)
     values = run.index.values_of(keys) if keys else [container]
     if any(isinstance(getattr(value, "op", None), ast.Sub) for value in values):
         return True  # `held - before`
-    changes = [change for source in _sources(run, keys) for change in source.mutations]
+    sources = _sources(run, container) + run.index.symbols_named(*aliases)
+    changes = [change for source in sources for change in source.mutations]
     names = {name for change in changes for name in run.words(change.statement)}
-    return not names.isdisjoint({"append", "add"}) and names.isdisjoint({"remove", "discard"})
+    return not names.isdisjoint(_ADDING) and names.isdisjoint({"remove", "discard"})
 
 
 def holds_earlier_keys(run: Run, test: ast.AST) -> bool:
@@ -30,15 +33,24 @@ def holds_earlier_keys(run: Run, test: ast.AST) -> bool:
     return any(index.symbols.get(side) in originals for side in index.compared())
 
 
-def _sources(run: Run, start: Symbol | None) -> list[Symbol]:
-    """A variable, and those that it gets its value from, also through a `return`."""
-    index, symbols = run.index, [start] if start else []
-    for symbol in symbols:
-        for value in index.values_of(symbol):
-            functions = index.callees(value) if isinstance(value, ast.Call) else ()
-            for node in (value, *(r.value for f in functions for r in f.returns if r.value)):
-                if (source := index.symbols.get(node)) and source not in symbols:
-                    symbols.append(source)
+def holds_keysyms(run: Run, test: ast.AST) -> bool:
+    """Only `event.keysym`, as tkinter spells it, is ever added to the container."""
+    sources = _sources(run, test.comparators[0]) if isinstance(test, ast.Compare) else []
+    changes = (change for source in sources for change in source.mutations)
+    added = [c.parts[-1] for c in changes if c.parts and called_by(c.statement) in _ADDING]
+    return bool(added) and all(getattr(part, "attr", "") == "keysym" for part in added)
+
+
+def _sources(run: Run, start: ast.AST) -> list[Symbol]:
+    """The variables that `start` gets its value from, also through a `return`."""
+    index, values = run.index, [start]
+    symbols: list[Symbol] = []
+    for value in values:
+        functions = index.callees(value) if isinstance(value, ast.Call) else ()
+        for node in (value, *(r.value for f in functions for r in f.returns if r.value)):
+            if (source := index.symbols.get(node)) and source not in symbols:
+                symbols.append(source)
+                values += index.values_of(source)
     return symbols
 
 

@@ -2,7 +2,7 @@
 
 import ast
 
-from fsmcheck.analysis.index import Index
+from fsmcheck.analysis.frameworks import POINT_TESTS
 from fsmcheck.analysis.inputs import MOUSE
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.syntax import is_point_test
@@ -41,10 +41,21 @@ def is_on_both_buttons(run: Run, world: World, first: Change, further: list[Cond
     return lands_on_both(run.index, [c.node for c in first.cause if c.truth and c.node], second)
 
 
-def needs_two_buttons(index: Index, first: Change, second: ast.AST, cause: Cause) -> bool:
+def _buttons_hit(cause: Cause) -> set[Condition]:
+    """Also where a helper asks whether the mouse is on the button."""
+    asking = (c for c in cause if c.truth and c.kind is Kind.OPEN and not c.old)
+    return {c for c in asking if not {*c.names}.isdisjoint(POINT_TESTS)}
+
+
+def needs_two_buttons(run: Run, first: Change, second: ast.AST, cause: Cause) -> bool:
     """`state = play.clicked(state)`, then `state = shop.clicked(state)`: one click is on one."""
-    pressed = {c.node for c in first.cause if c.truth and is_point_test(c.node)}
-    if not any(c.truth and c.node in pressed and c not in first.cause for c in cause):
+    pressed, also = _buttons_hit(first.cause), _buttons_hit(cause)
+    if not (pressed - also and also - pressed):
         return False
-    is_same_screen = {*index.ifs_around(second)} <= {*index.ifs_around(first.node)}
-    return is_same_screen and second is not first.node
+    calls = [frame.call for frame in (*run.stack[1:], run.frame)] if run.stack else []
+    before = {b for node in (first.node, *first.calls) for b in run.index.ifs_around(node)}
+    own = {b for node in (second, *calls) for b in run.index.ifs_around(node)} - before
+    asked = {ast.dump(branch.test) for branch in before}
+    is_same_screen = all(run.facts.state_tests.isdisjoint(ast.walk(b.test)) for b in own)
+    is_same_button = any(ast.dump(branch.test) in asked for branch in own)
+    return is_same_screen and not is_same_button and (second is not first.node or bool(own))

@@ -8,6 +8,7 @@ from fsmcheck.analysis.values import (
     EVENT_TYPE,
     KEY,
     KEYSYM,
+    LETTER,
     POSITION,
     TEXT,
     UNKNOWN,
@@ -59,7 +60,7 @@ def field_of(run: Run, reading: Reading, name: str) -> Value:
     if name in ("type", "user_type"):  # the second is pygame_gui's, before its version 0.6
         return EVENT_TYPE
     if name in frameworks.KEY_FIELDS:
-        return KEY if name == "key" else KEYSYM if name == "keysym" else TEXT
+        return {"key": KEY, "keysym": KEYSYM}.get(name, LETTER)
     if name in frameworks.BUTTON_FIELDS:
         return BUTTON
     return POSITION if name == "pos" else UNKNOWN

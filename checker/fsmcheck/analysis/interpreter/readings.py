@@ -37,6 +37,7 @@ from fsmcheck.analysis.worlds import Split, World
 from fsmcheck.keys import key_name
 
 HELD_KEYS = (KEYBOARD | MOUSE) & ~(DOWN | UP)
+_TYPED_BY = {"space": " ", "return": "\\r", "escape": "\\x1b", "tab": "\\t"}  # as in code
 
 
 def key_mask(run: Run, value: Value) -> int | None:
@@ -149,6 +150,8 @@ def _meant_for(reading: Reading, value: object) -> str | None:
         return value if value.isdigit() else None
     if reading.form == "keysym":
         meant = misspelt_keysym(value) or value
+    elif reading.form == "letter":
+        meant = _TYPED_BY.get(key_spelt(value), value) if value.isalpha() else value
     else:
         meant = getattr(value, reading.form)() if reading.form else value
     return f'"{meant}"' if meant != value else None

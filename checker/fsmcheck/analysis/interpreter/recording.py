@@ -5,6 +5,7 @@ import ast
 from fsmcheck.analysis.facts import DoubtKey, Reason, Step, StepKey
 from fsmcheck.analysis.inputs import is_just_quit
 from fsmcheck.analysis.interpreter.run import Run
+from fsmcheck.analysis.syntax import called_by
 from fsmcheck.analysis.values import Instance, Value, state_key
 from fsmcheck.analysis.worlds import Action, Cause, Change, Condition, Kind, World
 
@@ -87,8 +88,12 @@ def record_action(run: Run, world: World, name: str, node: ast.AST, cause: Cause
     if _is_for_another_object(run, world):
         return world
     run.facts.actions[state, name] = None
-    if world.trace.change and world.trace.leaving and _follows_screen_loop(run, node):
-        cause = world.trace.change.cause  # the tests round the loop were asked long ago
+    if world.trace.change and world.trace.leaving:
+        calls = [(frame.call, frame.cause) for frame in (*run.stack, run.frame)] + [(node, cause)]
+        after_loop = [why for call, why in calls if run.one(_follows_screen_loop, run, call)]
+        for before in after_loop[-1:]:
+            # The tests round the loop were asked long ago.
+            cause = (*world.trace.change.cause, *(c for c in cause if c not in before))
     action = Action(name, node, cause)
     if any(other[:2] == action[:2] for other in world.trace.actions):
         return world
@@ -101,7 +106,10 @@ def _follows_screen_loop(run: Run, call: ast.AST) -> bool:
     if site is None:
         return False
     block = index.block_of(site[1])
-    return not run.waiting_loops.isdisjoint(block[: block.index(site[1])])
+    above = block[: block.index(site[1])]
+    return not run.waiting_loops.isdisjoint(above) or not run.waiting_loops.isdisjoint(
+        index.parts_behind(line for line in above if called_by(line))
+    )
 
 
 def _is_for_another_object(run: Run, world: World) -> bool:

@@ -210,7 +210,10 @@ def _is_arithmetic(node: ast.BinOp) -> bool:
 
 
 def is_difference_of_keys(node: ast.BinOp) -> bool:
-    """`keys[K_RIGHT] - keys[K_LEFT]`, or the number `event.key - K_1`."""
+    """`keys[K_RIGHT] - keys[K_LEFT]`, also times a speed; or the number `event.key - K_1`."""
+    if isinstance(node.op, ast.Mult):
+        sides = (node.left, node.right)
+        return any(isinstance(side, ast.BinOp) and is_difference_of_keys(side) for side in sides)
     if not isinstance(node.op, ast.Sub):
         return False
     polled = (last_name(getattr(side, "slice", None)) for side in (node.left, node.right))

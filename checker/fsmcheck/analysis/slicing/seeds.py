@@ -14,7 +14,7 @@ from fsmcheck.analysis.slicing.noise import Need
 from fsmcheck.analysis.slicing.pauses import find_pauses
 from fsmcheck.analysis.slicing.tracking import Slicer
 from fsmcheck.analysis.syntax import does_nothing, is_number, position, words
-from fsmcheck.spelling import fold, spellings
+from fsmcheck.spelling import function_name, spellings
 
 if TYPE_CHECKING:
     from fsmcheck.analysis.dormant.suspects import Suspect
@@ -138,11 +138,11 @@ def _actions(slicer: Slicer, functions: frozenset[str]) -> None:
     if not functions:
         return
     for scope in slicer.index.scopes.values():
-        if scope.is_function and fold(scope.name) in functions:
+        if scope.is_function and function_name(scope.name) in functions:
             slicer.effect(scope)
             _mark(slicer, scope.body, scope.name)
     for name, sites in slicer.index.calls_named.items():
-        for _, statement in sites if name and fold(name) in functions else ():
+        for _, statement in sites if name and function_name(name) in functions else ():
             slicer.keep_effect(statement)
 
 

@@ -6,7 +6,7 @@ from fsmcheck.analysis.summary import Analysis
 from fsmcheck.analysis.values import state_key
 from fsmcheck.analysis.ways import Way
 from fsmcheck.analysis.worlds import Change
-from fsmcheck.spelling import fold
+from fsmcheck.spelling import function_name
 
 
 def call_in_first_frame(watched: Analysis, way: Way, function: str) -> ast.AST | None:
@@ -27,4 +27,4 @@ def _is_way(watched: Analysis, change: Change, way: Way) -> bool:
 
 
 def _call_of(function: str, calls: dict[str, ast.AST]) -> ast.AST | None:
-    return next((node for name, node in calls.items() if fold(name) == function), None)
+    return next((node for name, node in calls.items() if function_name(name) == function), None)

@@ -8,8 +8,7 @@ from fsmcheck.analysis.ways import Call, Way
 from fsmcheck.matching.actions import Skipped
 from fsmcheck.matching.calls.record import Record
 from fsmcheck.matching.events import has_input, inputs_of
-from fsmcheck.matching.wanted import function_name
-from fsmcheck.spelling import fold
+from fsmcheck.spelling import is_same_function
 from fsmcheck.tables.model import Row
 
 
@@ -75,7 +74,7 @@ class Moving:
         asked = set(filter(None, map(index.symbols.get, parts)))
         counts = [w.statement for symbol in asked for w in symbol.writes if w.kind == "update"]
         counts += [change.statement for symbol in asked for change in symbol.mutations]
-        return any(fold(index.scope_of[line].name) == function_name(function) for line in counts)
+        return any(is_same_function(index.scope_of[line].name, function) for line in counts)
 
     def _is_only_for(self, call: Call, row: Row) -> bool:
         """`if again: reset()`, inside a test that lets the other row's event through as well."""
@@ -93,4 +92,4 @@ class Moving:
 
 
 def _calls_of(function: str, calls: Iterable[Call]) -> list[Call]:
-    return [call for call in calls if fold(call.name) == function_name(function)]
+    return [call for call in calls if is_same_function(call.name, function)]

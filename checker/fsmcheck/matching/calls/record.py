@@ -11,8 +11,8 @@ from fsmcheck.analysis.values import Value
 from fsmcheck.analysis.ways import Way
 from fsmcheck.analysis.worlds import Condition, Kind, has_new_input
 from fsmcheck.matching.events import Events, has_input, inputs_of
-from fsmcheck.matching.wanted import function_name, wanted_by
-from fsmcheck.spelling import fold
+from fsmcheck.matching.wanted import wanted_by
+from fsmcheck.spelling import function_name, is_same_function
 from fsmcheck.tables.model import Row
 
 
@@ -23,10 +23,12 @@ class Record:
         self.table = events.table
         self.names = names
         facts, state_of = analysis.facts, self.state_of
-        self.calls = {(state_of(state), fold(name)) for state, name in facts.actions}
-        self._on_entry = {(state_of(state), fold(name)) for state, name in facts.entry_actions}
+        self.calls = {(state_of(state), function_name(name)) for state, name in facts.actions}
+        self._on_entry = {
+            (state_of(state), function_name(name)) for state, name in facts.entry_actions
+        }
         self._unprompted = {  # with no input, and whatever the game's data
-            (state_of(state), fold(action.name))
+            (state_of(state), function_name(action.name))
             for (state, action), inputs in facts.quiet_actions.items()
             if inputs & NOTHING and not any(c.kind is Kind.OPEN and not c.old for c in action.cause)
         }
@@ -47,7 +49,7 @@ class Record:
         return any(
             any(has_input(self.analysis.keyboard.describe(inputs), one) for one in wanted)
             for (state, action), inputs in self.analysis.facts.quiet_actions.items()
-            if self.state_of(state) == row.source and fold(action.name) == function_name(function)
+            if self.state_of(state) == row.source and is_same_function(action.name, function)
             if has_new_input(action.cause)
         )
 
@@ -66,7 +68,7 @@ class Record:
             action.node
             for source, target, action in self.analysis.facts.arrivals
             if (self.state_of(source), self.state_of(target)) == (row.source, row.target)
-            if fold(action.name) == function_name(function)
+            if is_same_function(action.name, function)
             if all(map(self._only_chooses_screen, action.cause))
             if is_plain_call(self.analysis.index, action.node)
         ]

@@ -3,8 +3,7 @@
 import ast
 
 from fsmcheck.matching.calls.record import Record
-from fsmcheck.matching.wanted import function_name
-from fsmcheck.spelling import fold
+from fsmcheck.spelling import function_name
 
 
 def not_running(record: Record) -> list[tuple[str, str]]:
@@ -26,7 +25,7 @@ def running_elsewhere(record: Record) -> dict[tuple[ast.AST, str], dict[str, Non
     allowed = {(state, function_name(function)) for state, function in listed}
     found: dict[tuple[ast.AST, str], dict[str, None]] = {}
     for value, action in analysis.facts.quiet_actions:
-        state, function = record.state_of(value), fold(action.name)
+        state, function = record.state_of(value), function_name(action.name)
         if state and function in written and (state, function) not in allowed:
             if analysis.states[analysis.name_of(value) or ""].is_reached:
                 found.setdefault((action.node, written[function]), {})[state] = None

@@ -13,8 +13,7 @@ from fsmcheck.matching.actions import Unheeded
 from fsmcheck.matching.calls.record import Record
 from fsmcheck.matching.events import CLICK, QUIT, has_input, inputs_of
 from fsmcheck.matching.unguarded import has_no_hidden_test, is_never_asked
-from fsmcheck.matching.wanted import function_name
-from fsmcheck.spelling import fold, spellings
+from fsmcheck.spelling import is_same_function, spellings
 from fsmcheck.tables.model import Row
 
 
@@ -72,7 +71,7 @@ class Staying:
                 stays,
             )
             for state, action, inputs, stays in made
-            if fold(action.name) == function_name(function)
+            if is_same_function(action.name, function)
             if self._record.state_of(state) == self._row.source
         ]
 

@@ -1,0 +1,94 @@
+"""Code that was meant for a row, and that a word or a sign keeps from doing anything."""
+
+import ast
+from collections.abc import Iterator
+
+from fsmcheck.analysis.frameworks import CALLBACKS
+from fsmcheck.analysis.inputs import KEYBOARD, MOUSE
+from fsmcheck.analysis.scopes import Scope
+from fsmcheck.analysis.syntax import is_number, last_name
+from fsmcheck.language import say
+from fsmcheck.rules.case import Case
+from fsmcheck.rules.dead_steps import Why, is_never_called, names_state, slip
+from fsmcheck.spelling import fold
+from fsmcheck.tables.model import Row
+
+
+def why_unanswered(case: Case, row: Row) -> Why | None:
+    """The row's input never gets through, whatever was to be done on it."""
+    return next(iter((*_misnamed_callbacks(case, row), *_unreturned_tests(case, row))), None)
+
+
+def _misnamed_callbacks(case: Case, row: Row) -> Iterator[Why]:
+    assert case.table is not None
+    event, own = case.table.events[row.event], case.analysis.libraries.callbacks
+    wanted = KEYBOARD * bool(event.keys) | MOUSE * event.click
+    defined = {scope.name for scope in case.index.scopes.values()}
+    for function in case.index.scopes.values():
+        right = right_callback(case, function)
+        if right and right not in defined and own[right] & wanted:
+            if is_never_called(case, function):
+                yield renaming(function, right)
+
+
+def right_callback(case: Case, function: Scope) -> str | None:
+    """For arcade's `on_key_press` in Pygame Zero, the other way round, or `on_keydown`."""
+    inputs, own = CALLBACKS.get(function.name), case.analysis.libraries.callbacks
+    right = next((name for name in own if inputs and own[name] == inputs), None)
+    return right or next((name for name in own if fold(name) == fold(function.name)), None)
+
+
+def renaming(function: Scope, right: str) -> Why:
+    hint = say("Nothing calls `{wrong}`. Name it `{right}`.", wrong=function.name, right=right)
+    return Why(function.node, hint)
+
+
+def _unreturned_tests(case: Case, row: Row) -> Iterator[Why]:
+    """`event.key == K_SPACE`, alone on a line of a helper whose answer is used."""
+    assert case.comparison is not None
+    index = case.index
+    for test, line in index.comparisons:
+        is_alone = isinstance(line, ast.Expr) and line.value is test
+        if is_alone and case.comparison.events.is_asked_in(index, test, row):
+            if any(not isinstance(s, ast.Expr) for _, s in index.call_sites(index.scope_of[line])):
+                yield slip(case, test, f"return {case.program.text(test)}")
+
+
+def why_not_left(case: Case, row: Row) -> Why | None:
+    """`sys.exit` without its brackets."""
+    assert case.table is not None
+    for line in case.index.parent if row.target == case.table.exit else ():
+        match line:
+            case ast.Expr(ast.Name() | ast.Attribute() as name):
+                if last_name(name) in ("exit", "quit", "destroy", "bye"):
+                    return slip(case, name, f"{case.program.text(name)}()")
+    return None
+
+
+def why_not_counted(case: Case, _row: Row) -> Why | None:
+    """`state =+ 1`"""
+    assert case.analysis.focus is not None
+    for kind, target, value, line, _ in case.analysis.focus.symbol.writes[1:]:
+        match value:
+            case ast.UnaryOp(ast.UAdd(), step) if kind == "assign" and is_number(step):
+                return slip(case, line, f"{case.program.text(target)} += {case.program.text(step)}")
+    return None
+
+
+def why_entry_replaced(case: Case, row: Row) -> Why | None:
+    """A dict has the same key twice, and the first of the two leads to the row's target."""
+    parts = (part for module in case.index.modules.values() for part in ast.walk(module.node))
+    for display in (part for part in parts if isinstance(part, ast.Dict)):
+        entries = [(k, v) for k, v in zip(display.keys, display.values, strict=True) if k]
+        last = {ast.dump(key): key for key, _ in entries}
+        for key, value in entries:
+            later = last[ast.dump(key)]
+            inside = (part for part in ast.walk(value) if isinstance(part, ast.expr))
+            if later is not key and any(names_state(case, part, row.target) for part in inside):
+                hint = say(
+                    "Line {line} has the key `{key}` again, and Python keeps only the last.",
+                    line=case.program.place(later).line,
+                    key=case.program.text(key),
+                )
+                return Why(key, hint)
+    return None
