@@ -1,10 +1,13 @@
 """Check a case's script, and hold the verdict against what the case expects."""
 
 import re
+from importlib import import_module
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
+from fsmcheck.checking.needs import is_needed
 from fsmcheck.checking.script import Options, check_script
 from fsmcheck.reports.finding import format_finding
 from fsmcheck.tables import parse_table
@@ -36,7 +39,17 @@ def verdict(case, folder):
         ignore_comments="no-comments" not in words,
     )
     table = parse_table(case.table, "game.yaml") if case.table else None
-    return check_script(folder / "game.py", table, options)
+    with patch("fsmcheck.checking.script.is_needed", _is_needed_or_silent):
+        return check_script(folder / "game.py", table, options)
+
+
+def _is_needed_or_silent(rule, facts):
+    """A rule that grows past its entry in `checking/needs.py` fails here, on its own new case."""
+    if is_needed(rule, facts):
+        return True
+    check = import_module(f"fsmcheck.rules.{rule.replace('-', '_')}").check
+    assert not list(check(facts)), f"`{rule}` has a finding, and `needs.py` leaves it unasked"
+    return False
 
 
 def judge(case, folder):

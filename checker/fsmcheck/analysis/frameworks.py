@@ -133,8 +133,9 @@ WINDOWS = (
     "CTk",
     "Window",
 )  # `destroy` ends the program only when it is called on one of these
-# These pass a call such as `update` on to each of their sprites.
-GROUPS = ("Group", "SpriteList", "Layered", "Render", "Scene")
+# A library's class with one of these in its name passes a call such as `update` on to its sprites.
+WORDS_FOR_GROUP = ("Group", "SpriteList", "Layered", "Render", "Scene")
+# The classes of `pygame.sprite` that are no more than a list of the sprites that they are given.
 SPRITE_GROUPS = ("Group", "RenderPlain", "RenderUpdates", "OrderedUpdates", "LayeredUpdates")
 WINDOW_NAMES = frozenset({"root", "window", "master", "win", "app"})
 CONFIGURES = ("config", "configure")
@@ -164,7 +165,9 @@ CLOCKS = ("get_ticks", "time", "monotonic", "perf_counter", "frame_count")
 FRAME_TIMES = frozenset({"dt", "tick", "get_time", "delta", "delta_time"})
 MOUSE_PLACES = frozenset({"pos", "get_pos"})
 POINT_TESTS = ("collidepoint", "collides_with_point")  # is this place on that button?
-COLLISION_TESTS = (*POINT_TESTS, "colliderect")
+COLLISION_TESTS = (*POINT_TESTS, "colliderect")  # True or False, unlike `spritecollide`
+# These can set a variable back with no assignment to it.
+RESTORING = frozenset("execl execlp execv execvp reload run_path vars deepcopy loads".split())
 
 SHOWS_FRAME = ("pygame.display.flip", "pygame.display.update")
 STARTS_TASK = ("create_task", "ensure_future")

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from fsmcheck.analysis.frameworks import GROUPS
+from fsmcheck.analysis.frameworks import WORDS_FOR_GROUP
 from fsmcheck.analysis.program import Program
 from fsmcheck.analysis.scopes import Read, Scope, Symbol, Write
 from fsmcheck.analysis.syntax import blocks, last_name, lets_through, skips_unless, text_of
@@ -174,7 +174,7 @@ class Index:
         return any(
             owner in maker.lineage() or maker in owner.lineage()
             if isinstance(maker, Scope)
-            else any(word in maker for word in GROUPS) and owner.inherits("")
+            else any(word in maker for word in WORDS_FOR_GROUP) and owner.inherits("")
             for maker in makers
         )
 

@@ -3,6 +3,7 @@
 import ast
 import operator
 from collections.abc import Callable, Iterable
+from math import prod
 from typing import Any, NamedTuple
 
 from fsmcheck.analysis.index import Index
@@ -61,6 +62,22 @@ def number_of(index: Index, node: ast.expr, depth: int = 0) -> float | None:
     symbol = index.symbols.get(node)
     only = symbol.writes[0] if symbol and len(symbol.writes) == 1 else None
     return number_of(index, only.value, depth + 1) if only and only.value else None
+
+
+def rate_of(index: Index, value: ast.expr | None) -> float:
+    """The 4 of `4 * dt`, since time only goes forward. 0 for anything else."""
+    if isinstance(value, ast.BinOp) and isinstance(value.op, ast.Mult):
+        factors = (value.left, value.right)
+        return prod(fixed_number(index, factor) or rate_of(index, factor) for factor in factors)
+    return float(isinstance(value, ast.Name) and value.id in ("dt", "delta_time"))
+
+
+def fixed_number(index: Index, value: ast.expr | None) -> float | None:
+    """As `number_of`, but not a parameter's or a field's default, nor a list's first length."""
+    for name in filter(None, map(index.symbols.get, ast.walk(value))) if value else ():
+        if name.mutations or not name.is_constant or any(w.scope.is_class for w in name.writes):
+            return None
+    return number_of(index, value) if value else None
 
 
 def length_of(index: Index, node: ast.expr) -> int | None:

@@ -6,22 +6,28 @@ from math import inf
 from typing import cast
 
 from fsmcheck.analysis.dormant.suspects import Suspect, is_one_thing
+from fsmcheck.analysis.frameworks import RESTORING
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.meanings import meaning_of
-from fsmcheck.analysis.numbers import limit_in, number_of, samples_around, sign_of
+from fsmcheck.analysis.numbers import (
+    fixed_number,
+    limit_in,
+    number_of,
+    rate_of,
+    samples_around,
+    sign_of,
+)
 from fsmcheck.analysis.scopes import Symbol, Write
 from fsmcheck.analysis.syntax import ASSIGNMENTS
 from fsmcheck.analysis.ways import Way
 from fsmcheck.analysis.worlds import Answer, Lesson
 
 Sample = float | None  # stands for the values that no test of the counter tells from it
-# These can set a counter back with no assignment to it.
-_UNSEEN = frozenset("execl execlp execv execvp reload run_path vars deepcopy loads".split())
 
 
 def find_counters(index: Index, ways: list[Way]) -> Iterator[Suspect]:
     """One for each counter that these steps ask about, if every change to it is a statement."""
-    if "__dict__" in index.attributes or not _UNSEEN.isdisjoint(index.calls_named):
+    if "__dict__" in index.attributes or not RESTORING.isdisjoint(index.calls_named):
         return
     asking: dict[Symbol, dict[ast.AST, list[Way]]] = {}
     for way in ways:
@@ -44,7 +50,7 @@ def _counter_in(index: Index, test: ast.AST) -> Symbol | None:
     """The `wait` of `wait > 0`, `wait is None` and `wait`."""
     if limit := limit_in(index, test):
         bound = cast(ast.Compare, meaning_of(index, test)).comparators[0]
-        is_fixed = _fixed_number(index, bound) is not None
+        is_fixed = fixed_number(index, bound) is not None
         counter: Symbol | None = limit.counter if is_fixed else None
     else:
         counter = index.symbols.get(_compared_with_none(test) or test)
@@ -94,9 +100,9 @@ class _Scale:
 
     def after(self, write: Write) -> Lesson:
         value = write.value if write.kind != "part" else None
-        number = _fixed_number(self._index, value)
+        number = fixed_number(self._index, value)
         if write.kind == "update":
-            step = sign_of(write) * (number or _rate_of(self._index, value))
+            step = sign_of(write) * (number or rate_of(self._index, value))
             return Lesson(frozenset(a for a in self._every if not self._survives(a, step)))
         if number is not None or (isinstance(value, ast.Constant) and value.value is None):
             return Lesson(self._every, self._known_of([number]))
@@ -122,21 +128,3 @@ class _Scale:
         if limit := self._limits[test]:
             return sample is not None and limit.holds_for(sample)
         return sample is None if _compared_with_none(test) else bool(sample)
-
-
-def _rate_of(index: Index, value: ast.expr | None) -> float:
-    """The 4 of `4 * dt`, since time only goes forward. 0 for anything else."""
-    if isinstance(value, ast.BinOp) and isinstance(value.op, ast.Mult):
-        left, right = (
-            _fixed_number(index, s) or _rate_of(index, s) for s in (value.left, value.right)
-        )
-        return left * right
-    return float(isinstance(value, ast.Name) and value.id in ("dt", "delta_time"))
-
-
-def _fixed_number(index: Index, value: ast.expr | None) -> float | None:
-    """Not a parameter's or a field's default, nor a list's first length."""
-    for name in filter(None, map(index.symbols.get, ast.walk(value))) if value else ():
-        if name.mutations or not name.is_constant or any(w.scope.is_class for w in name.writes):
-            return None
-    return number_of(index, value) if value else None

@@ -33,7 +33,7 @@ def call_any_method(
         if scope in run.running or scope in run.each_frame:
             continue  # the game's own `update` is not among those of its sprites
         if isinstance(method.of, Library) and not any(
-            g in method.of.path for g in frameworks.GROUPS
+            g in method.of.path for g in frameworks.WORDS_FOR_GROUP
         ):
             continue
         for instance in _possible_objects(run, owner, scope):

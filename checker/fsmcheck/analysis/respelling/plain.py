@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator
 
+from fsmcheck.analysis.frameworks import COLLISION_TESTS
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.respelling.editing import copied, placed, replace
 from fsmcheck.analysis.syntax import is_bool, is_number, last_name, text_of
@@ -19,7 +20,6 @@ _MIRRORED: dict[type, type[ast.cmpop]] = {
 }
 _ANY = {ast.Gt: True, ast.NotEq: True, ast.Eq: False}  # what a length is to 0, if it has any
 _PLACES = (ast.Name, ast.Attribute, ast.Subscript)
-_ANSWERING = ("colliderect", "collidepoint")  # unlike `spritecollide`, which gives a list
 
 
 def respell_plainly(index: Index) -> bool:
@@ -103,7 +103,7 @@ def _is_answer(node: ast.expr | None) -> bool:
         case ast.BoolOp(values=parts):
             return all(map(_is_answer, parts))
         case ast.Call(callee):
-            return last_name(callee) in _ANSWERING
+            return last_name(callee) in COLLISION_TESTS
         case ast.Compare() | ast.UnaryOp(ast.Not()):
             return True
     return is_bool(node)
