@@ -215,7 +215,5 @@ def is_awaited_in_vain(index: Index, focus: Focus, flag: Symbol | None) -> bool:
     """A step waits for this boolean, and nothing ever changes it."""
     if not (flag and len(flag.writes) == 1 and starts_boolean(flag)):
         return False
-    if index.parent[flag.writes[0].statement]:
-        return False  # its first value is what is lacking
     holders = {outer for write in focus.symbol.writes for outer in index.around(write.statement)}
     return any(read.statement in holders for read in flag.reads)

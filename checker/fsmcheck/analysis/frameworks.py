@@ -276,7 +276,6 @@ _KEYSYMS = {
     },
     "enter": "Return",
     "esc": "Escape",
-    " ": "space",
 }
 _BUTTON_NUMBERS = {"LEFT": 1, "MIDDLE": 2, "RIGHT": 3}
 

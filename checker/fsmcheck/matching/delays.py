@@ -11,6 +11,7 @@ from fsmcheck.analysis.numbers import limit_in, number_of, sign_of
 from fsmcheck.analysis.reach import is_on_input
 from fsmcheck.analysis.scopes import Symbol, Write
 from fsmcheck.analysis.slicing.noise import counts, is_set_up
+from fsmcheck.analysis.slicing.queues import is_empty_list
 from fsmcheck.analysis.syntax import is_number, required_parts
 from fsmcheck.analysis.ways import leads_to
 from fsmcheck.matching.crossing import Crossing
@@ -46,26 +47,34 @@ def is_counted_by(at: Crossing, arrow: Arrow, row: Row) -> bool:
 
 def is_guard_changed_by(at: Crossing, arrow: Arrow, row: Row) -> bool:
     """`if bust(hand):` on every frame, where in this state only the row's input adds to `hand`."""
-    index, sites = at.analysis.index, arrow.trigger.sites
-    if not (len(sites) == 1 and row.guard and at.events.guard_agrees(arrow.trigger, row.guard)):
+    index, trigger = at.analysis.index, arrow.trigger
+    if not (len(trigger.sites) == 1 and row.guard and row.guard.holds):
         return False
-    code = index.code_behind([meaning_of(index, sites[0])])
-    parts = [part for piece in code for part in ast.walk(piece)]
-    if any(map(index.path_of, parts)):
-        return False  # a clock, a die or the mouse changes by itself
-    symbols = filter(None, map(index.symbols.get, parts))
-    data = {s for s in symbols if not s.definitions and not (s.scope and s.scope.node in code)}
-    changes = (change for symbol in data for change in _changes_to(index, symbol))
+    if not at.events.guard_agrees(trigger, row.guard):
+        return False
+    lists = _lists_behind(index, trigger.sites[0])
+    changes = (line for listed in lists for line in _fillings(index, listed))
     lines = (line for change in changes for line in index.places_that_run(change))
     here = [s for s in lines if not (index.is_at_top(s) or _is_in_other_state(at, arrow, s))]
     return bool(here) and all(_runs_on_input_of(at, arrow, row, line) for line in here)
 
 
-def _changes_to(index: Index, symbol: Symbol) -> Iterator[ast.stmt]:
+def _lists_behind(index: Index, test: ast.AST) -> list[Symbol]:
+    """The variables that it asks about. None unless all are lists that start empty."""
+    code = index.code_behind([test, meaning_of(index, test)])
+    parts = [part for piece in code for part in ast.walk(piece)]
+    symbols = filter(None, map(index.symbols.get, parts))
+    data = {s for s in symbols if not (s.definitions or (s.scope and s.scope.node in code))}
+    lists = [s for s in data if s.writes and is_empty_list(s.writes[0].value)]
+    is_closed = not any(map(index.path_of, parts)) and all(s.is_constant for s in data - {*lists})
+    return lists if is_closed else []
+
+
+def _fillings(index: Index, listed: Symbol) -> Iterator[ast.stmt]:
     """Also a call that hands it to a function which changes it."""
-    yield from (write.statement for write in symbol.writes if not is_set_up(index, write))
-    yield from (mutation.statement for mutation in symbol.mutations)
-    for node, line in symbol.reads:
+    yield from (write.statement for write in listed.writes if not is_set_up(index, write))
+    yield from (mutation.statement for mutation in listed.mutations)
+    for node, line in listed.reads:
         calls = (call for call in index.scope_of[line].calls if node in call.args)
         if any(p.mutations for call in calls for f in index.callees(call) for p in f.parameters):
             yield line

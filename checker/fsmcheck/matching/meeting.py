@@ -5,7 +5,7 @@ import ast
 from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.inputs import InputSet
 from fsmcheck.analysis.reach import if_just_above, may_hang_on_click, may_hang_on_key, names_asked
-from fsmcheck.analysis.syntax import text_of, words
+from fsmcheck.analysis.syntax import is_point_test, text_of, words
 from fsmcheck.analysis.ways import Trigger
 from fsmcheck.keys import ANY_KEY
 from fsmcheck.matching.crossing import Crossing
@@ -114,7 +114,8 @@ def _follows_answer(at: Crossing, trigger: Trigger) -> bool:
 def assume(at: Crossing, row: Row) -> bool:
     """The code does not name the event, but goes between the row's states for some reason."""
     arrows = [arrow for arrow in _certain(at, row) if _could_be(at, arrow, row)]
-    if any(arrow.way.is_up_to_data for arrow in arrows) and not at.event(row).is_input:
+    is_only_row = sum(other.target == row.target for other in at.rows) == 1
+    if is_only_row and not at.event(row).is_input and any(a.way.is_up_to_data for a in arrows):
         arrows = [arrow for arrow in arrows if not _is_mere_click(at, arrow)]
     if not arrows or row in at.result.met_by or has_own_dead_step(at, arrows[0], row):
         return False
@@ -125,7 +126,11 @@ def assume(at: Crossing, row: Row) -> bool:
 def _is_mere_click(at: Crossing, arrow: Arrow) -> bool:
     """A click wherever it is, so no second way for an event that a test of data stands for."""
     trigger = arrow.trigger
-    return trigger.inputs.click and all({*test}.isdisjoint(trigger.names) for test in trigger.tests)
+    if not trigger.inputs.click or any(map(is_point_test, trigger.sites)):
+        return False
+    has_clicks = any(event.click for event in at.events.table.events.values())
+    are_refusals = all({*test}.isdisjoint(trigger.names) for test in trigger.tests)
+    return not trigger.tests or (has_clicks and are_refusals)
 
 
 def _could_be(at: Crossing, arrow: Arrow, row: Row) -> bool:

@@ -4,6 +4,7 @@ import ast
 
 from fsmcheck.analysis.frameworks import DIGIT_TESTS
 from fsmcheck.analysis.labels import label_of
+from fsmcheck.analysis.meanings import meaning_of
 from fsmcheck.analysis.reach import if_just_above, key_in, names_asked
 from fsmcheck.analysis.scopes import Write
 from fsmcheck.analysis.slicing.noise import is_difference_of_keys
@@ -36,16 +37,29 @@ def has_slipped_out(at: Crossing, arrow: Arrow, row: Row) -> bool:
 
 
 def leaves_out_event(at: Crossing, arrow: Arrow, row: Row) -> bool:
-    """A helper answers the event by its name, nothing asks it, and the step waits for no more
-    than its guard."""
-    trigger, guard = arrow.trigger, row.guard.name if row.guard else ""
-    if trigger.inputs or at.analysis.libraries.may_pause or at.analysis.libraries.is_console:
+    """A helper has the event's name and is never asked. The step waits for its guard at most."""
+    index, libraries, trigger = at.analysis.index, at.analysis.libraries, arrow.trigger
+    if trigger.inputs or libraries.may_pause or libraries.is_console:
         return False
-    if not all(guard in test for test in (*trigger.tests, trigger.names or (guard,))):
+    asked = [names for names in (*trigger.tests, trigger.names) if names]
+    if asked and not (row.guard and all(row.guard.name in names for names in asked)):
         return False
-    helpers = (s for s in at.analysis.index.scopes.values() if s.symbol and not s.symbol.reads)
-    answering = (helper for helper in helpers if any(r.value for r in helper.returns))
-    return row.event in at.events.named_in(tuple(helper.name for helper in answering))
+    named = [s for s in index.symbols_named(row.event) if s.reads]
+    helpers = (s for s in index.scopes.values() if s.symbol and not s.symbol.reads)
+    answering = tuple(s.name for s in helpers if any(leaving.value for leaving in s.returns))
+    if named or row.event not in at.events.named_in(answering):
+        return False
+    return not any(_is_changed_under_test(at, site) for site in trigger.sites)
+
+
+def _is_changed_under_test(at: Crossing, test: ast.AST) -> bool:
+    """`if hit: lives -= 1` may be the event, and `if lives == 0:` its guard further down."""
+    index, of_state = at.analysis.index, at.analysis.facts.state_tests
+    symbols = filter(None, map(index.symbols.get, index.parts_behind([meaning_of(index, test)])))
+    counts = (write.statement for s in symbols for write in s.writes if write.kind == "update")
+    lines = (line for count in counts for line in index.places_that_run(count))
+    tests = (test for line in lines for test in index.tests_around(line))
+    return any(part not in of_state for test in tests for part in required_parts(test))
 
 
 def has_own_dead_step(at: Crossing, arrow: Arrow, row: Row) -> bool:
@@ -92,7 +106,7 @@ def _is_skipped_on_event(at: Crossing, arrow: Arrow, row: Row) -> bool:
     index = at.analysis.index
     for branch in index.branches:
         match branch:
-            case ast.If(ast.Call() | ast.Name() as test, [ast.Return(None) | ast.Continue()]):
+            case ast.If(ast.Call() as test, [ast.Return(None) | ast.Continue()]):
                 block = index.block_of(branch)
                 below = (part for line in block[block.index(branch) :] for part in ast.walk(line))
                 if row.event in at.events.named_in(names_asked(test)) and arrow.way.node in below:

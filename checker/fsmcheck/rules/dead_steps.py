@@ -103,6 +103,16 @@ def names_state(case: Case, node: ast.expr, state: str) -> bool:
     return bool(label and overlap({label}, Wanted(states=(forms_of(case.table.states[state]),))))
 
 
+def is_for_another_state(case: Case, line: ast.stmt, row: Row) -> bool:
+    """By a test that it stands under, or the name of its function."""
+    assert case.table is not None
+    tests = case.index.tests_true_at(line)
+    parts = [p for test in tests for p in ast.walk(test) if isinstance(p, ast.expr)]
+    parts.append(ast.Constant(case.index.scope_of[line].name))
+    named = {state for state in case.table.states for p in parts if names_state(case, p, state)}
+    return bool(named) and row.source not in named
+
+
 def is_never_called(case: Case, function: Scope) -> bool:
     """Nothing mentions it but itself, or its name alone on a line."""
     if not (function.is_function and function.symbol):

@@ -14,6 +14,7 @@ from fsmcheck.rules import phrases, snippets
 from fsmcheck.rules.case import Case
 from fsmcheck.rules.dead_steps import (
     Why,
+    is_for_another_state,
     is_never_called,
     names_state,
     never_listens,
@@ -60,7 +61,7 @@ def why_slipped(case: Case, row: Row) -> Why | None:
     """A test that never holds stands over the line that returns the target, or hands it on."""
     slips = case.analysis.facts.slips
     for branch in (b for b in case.index.branches if slips and isinstance(b, ast.If)):
-        if _is_for_another_state(case, branch, row):
+        if is_for_another_state(case, branch.body[0], row):
             continue
         inside = (part for line in branch.body for part in ast.walk(line))
         is_way = any(isinstance(p, ast.expr) and names_state(case, p, row.target) for p in inside)
@@ -78,17 +79,6 @@ def _ends_game_for(case: Case, branch: ast.If, row: Row) -> bool:
     assert case.comparison is not None
     events = case.comparison.events
     return row.target == events.table.exit and events.is_asked_in(case.index, branch.test, row)
-
-
-def _is_for_another_state(case: Case, branch: ast.If, row: Row) -> bool:
-    """By its own test, one that it stands under, or the name of its function."""
-    assert case.table is not None
-    index = case.index
-    tests = (branch.test, *index.tests_true_at(branch))
-    parts = [p for test in tests for p in ast.walk(test) if isinstance(p, ast.expr)]
-    parts.append(ast.Constant(index.scope_of[branch].name))
-    named = {state for state in case.table.states for p in parts if names_state(case, p, state)}
-    return bool(named) and row.source not in named
 
 
 def why_not_stored(case: Case, row: Row) -> Why | None:
@@ -128,13 +118,17 @@ def why_kept_late(case: Case, row: Row) -> Why | None:
     index, focus = case.index, case.analysis.focus
     assert focus is not None and case.comparison is not None
     asks = partial(case.comparison.events.is_asked_in, index, row=row)
+    values = index.values_of(focus.symbol)
+    parameters = (s for s in map(index.symbols.get, values) if s and s.is_parameter)
+    given_back = {*values, *(value for s in parameters for value in index.values_of(s))}
     for step in focus.symbol.writes[1:]:
         given = index.symbols.get(step.value) if step.value else None
         is_setter = given is not None and given.is_parameter
         if not (is_setter or (step.value and names_state(case, step.value, row.source))):
             continue
         for copy, previous in _copies_below(case, step.statement):
-            if any(any(map(asks, index.tests_around(r.statement)[:2])) for r in previous.reads):
+            back = (line for node, line in previous.reads if node in given_back)
+            if any(any(map(asks, index.tests_around(line)[:2])) for line in back):
                 hint = say(
                     "Line {line} keeps the new state, not the old. Move it above line {step}.",
                     line=case.program.place(copy).line,
@@ -207,7 +201,8 @@ def why_bound_late(case: Case, row: Row) -> Why | None:
 def why_needs_both(case: Case, row: Row) -> Why | None:
     assert case.comparison is not None
     for way in (w for w in case.analysis.changes if case.shown(w.source) == row.source):
-        if meant := joins_rivals(case.analysis, case.comparison.events, way, row):
+        meant = joins_rivals(case.analysis, case.comparison.events, way, row)
+        if meant and case.comparison.events.holds(way.trigger, row.event):
             hint = say("Either of the two is enough. Write `{code}`.", code=ast.unparse(meant))
             return Why(way.trigger.sites[0], hint)
     return None

@@ -9,8 +9,8 @@ from fsmcheck.analysis.scopes import Scope
 from fsmcheck.analysis.syntax import is_number, last_name
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
-from fsmcheck.rules.dead_steps import Why, is_never_called, names_state, slip
-from fsmcheck.spelling import fold
+from fsmcheck.rules.dead_steps import Why, is_for_another_state, is_never_called, names_state, slip
+from fsmcheck.spelling import fold, is_same_function
 from fsmcheck.tables.model import Row
 
 
@@ -22,13 +22,20 @@ def why_unanswered(case: Case, row: Row) -> Why | None:
 def _misnamed_callbacks(case: Case, row: Row) -> Iterator[Why]:
     assert case.table is not None
     event, own = case.table.events[row.event], case.analysis.libraries.callbacks
-    wanted = KEYBOARD * bool(event.keys) | MOUSE * event.click
+    wanted = (KEYBOARD if event.keys else 0) | (MOUSE if event.click else 0)
     defined = {scope.name for scope in case.index.scopes.values()}
     for function in case.index.scopes.values():
         right = right_callback(case, function)
         if right and right not in defined and own[right] & wanted:
-            if is_never_called(case, function):
+            if is_never_called(case, function) and _has_to_do_with(case, function, row):
                 yield renaming(function, right)
+
+
+def _has_to_do_with(case: Case, function: Scope, row: Row) -> bool:
+    """It names the row's target, or one of its functions."""
+    parts = [p for p in case.index.parts_behind([function.node]) if isinstance(p, ast.expr)]
+    does = any(is_same_function(last_name(part), wanted) for part in parts for wanted in row.do)
+    return does or any(names_state(case, part, row.target) for part in parts)
 
 
 def right_callback(case: Case, function: Scope) -> str | None:
@@ -60,18 +67,21 @@ def why_not_left(case: Case, row: Row) -> Why | None:
     for line in case.index.parent if row.target == case.table.exit else ():
         match line:
             case ast.Expr(ast.Name() | ast.Attribute() as name):
-                if last_name(name) in ("exit", "quit", "destroy", "bye"):
+                is_elsewhere = case.index.is_at_top(line) or is_for_another_state(case, line, row)
+                if last_name(name) in ("exit", "quit", "destroy", "bye") and not is_elsewhere:
                     return slip(case, name, f"{case.program.text(name)}()")
     return None
 
 
-def why_not_counted(case: Case, _row: Row) -> Why | None:
+def why_not_counted(case: Case, row: Row) -> Why | None:
     """`state =+ 1`"""
     assert case.analysis.focus is not None
-    for kind, target, value, line, _ in case.analysis.focus.symbol.writes[1:]:
-        match value:
-            case ast.UnaryOp(ast.UAdd(), step) if kind == "assign" and is_number(step):
-                return slip(case, line, f"{case.program.text(target)} += {case.program.text(step)}")
+    text = case.program.text
+    for write in case.analysis.focus.symbol.writes[1:]:
+        match write.value:
+            case ast.UnaryOp(ast.UAdd(), step) if write.kind == "assign" and is_number(step):
+                if not is_for_another_state(case, write.statement, row):
+                    return slip(case, write.statement, f"{text(write.target)} += {text(step)}")
     return None
 
 
@@ -80,11 +90,12 @@ def why_entry_replaced(case: Case, row: Row) -> Why | None:
     parts = (part for module in case.index.modules.values() for part in ast.walk(module.node))
     for display in (part for part in parts if isinstance(part, ast.Dict)):
         entries = [(k, v) for k, v in zip(display.keys, display.values, strict=True) if k]
-        last = {ast.dump(key): key for key, _ in entries}
+        last = {ast.dump(key): (key, value) for key, value in entries}
         for key, value in entries:
-            later = last[ast.dump(key)]
+            later, kept = last[ast.dump(key)]
+            is_lost = ast.dump(kept) != ast.dump(value)
             inside = (part for part in ast.walk(value) if isinstance(part, ast.expr))
-            if later is not key and any(names_state(case, part, row.target) for part in inside):
+            if is_lost and any(names_state(case, part, row.target) for part in inside):
                 hint = say(
                     "Line {line} has the key `{key}` again, and Python keeps only the last.",
                     line=case.program.place(later).line,

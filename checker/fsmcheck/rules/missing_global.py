@@ -64,11 +64,15 @@ def _next_states(case: Case, focus: Focus) -> Iterator[Focus]:
 def _awaited_flags(case: Case, focus: Focus) -> Iterator[Focus]:
     """The global `has_key` that a step waits for, where only a function's own one is raised."""
     index = case.index
-    unread = (symbol for symbol in index.scoped_symbols() if symbol.is_local and not symbol.reads)
-    raised = (local for local in unread if starts_boolean(local))
-    for flag in dict.fromkeys(filter(None, (hidden_outer(index, local) for local in raised))):
-        if flag is not focus.symbol and is_awaited_in_vain(index, focus, flag):
-            yield Focus(flag, None)
+    unread = (s for s in index.scoped_symbols() if s.is_local and not s.reads)
+    hiding = {hidden_outer(index, local): local for local in unread if starts_boolean(local)}
+    for flag, local in hiding.items():
+        if flag and flag is not focus.symbol and is_awaited_in_vain(index, focus, flag):
+            first, given = flag.writes[0], local.writes[0]
+            is_changed = getattr(first.value, "value", None) != getattr(given.value, "value", None)
+            ends_loop = any(isinstance(read.statement, ast.While) for read in flag.reads)
+            if is_changed and index.is_at_top(first.statement) and not ends_loop:
+                yield Focus(flag, None)
 
 
 def _hides_state(case: Case, focus: Focus, function: Scope, local: Symbol) -> bool:

@@ -127,7 +127,8 @@ def _reversed_name(case: Case, trigger: Trigger, row: Row) -> str:
         if not has_event:
             return ""
     elif not has_event and trigger.tests:
-        if row.event in events.named_in(trigger.tests[-1] + trigger.denied * bool(row.guard)):
+        above_guard = trigger.denied if row.guard else ()
+        if row.event in events.named_in((*trigger.tests[-1], *above_guard)):
             return row.event
     is_reversed = row.guard and events.guard_agrees(trigger, row.guard) is False
     return row.guard.name if row.guard and is_reversed else ""

@@ -21,7 +21,7 @@ def movers_of(index: Index, tests: Iterable[ast.AST]) -> set[ast.stmt] | None:
     seen: set[Symbol] = set()
     is_about_shapes = is_about_places = False
     waiting = list(tests)
-    is_about_count = all("len" in words(test) for test in waiting)
+    has_length = all("len" in words(test) for test in waiting)
     for node in waiting:
         if senders := senders_of(index, node):
             movers |= senders
@@ -55,7 +55,8 @@ def movers_of(index: Index, tests: Iterable[ast.AST]) -> set[ast.stmt] | None:
             is_about_shapes |= _is_library_object(index, symbol)
     if is_about_shapes and not is_about_places:  # taking a sprite away can empty a group
         movers |= _library_calls(index, frameworks.REMOVING)
-    if is_about_shapes and (is_about_places or not is_about_count):
+    is_only_count = has_length and frameworks.SHAPE_PARTS.isdisjoint(map(last_name, waiting))
+    if is_about_shapes and (is_about_places or not is_only_count):
         movers |= shape_movers(index)
     return movers
 

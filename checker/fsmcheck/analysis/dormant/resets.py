@@ -50,8 +50,10 @@ def _starts_game(index: Index, scope: Scope) -> bool:
 
 
 def _runs_at_start(index: Index, statement: ast.stmt) -> bool:
+    """Under no test: at the top, in a constructor, or above the loop of a `main()`."""
     scope = index.scope_of[statement]
-    if index.parent[statement] or not scope.is_function:
-        return index.is_at_top(statement)
-    below = scope.body[scope.body.index(statement) :] if statement in scope.body else []
-    return scope.name == "__init__" or ast.While in map(type, below)
+    if statement not in scope.body:
+        return False
+    below = scope.body[scope.body.index(statement) :]
+    is_above_loop = any(isinstance(line, ast.While) for line in below)
+    return not scope.is_function or scope.name == "__init__" or is_above_loop

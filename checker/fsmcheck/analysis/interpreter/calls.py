@@ -47,7 +47,7 @@ from fsmcheck.analysis.values import (
     text_in,
 )
 from fsmcheck.analysis.worlds import Kind, Outcomes, World
-from fsmcheck.spelling import fold, function_name, slips
+from fsmcheck.spelling import fold, function_name, is_same_function, slips
 
 
 def evaluate_call(run: Run, node: ast.Call, world: World) -> Outcomes:
@@ -162,6 +162,7 @@ def call(run: Run, callee: Value, arguments: Arguments, node: ast.AST, world: Wo
         and function_name(name) in run.wanted.functions
         and not isinstance(callee, (Const, Instance))
         and not _lacks_its_object(run, callee, node)
+        and not run.one(_is_spelt_otherwise, run, node)
     ):
         world = record_action(run, world, name, node, world.cause)
     if name in frameworks.POINT_TESTS and _is_nowhere(arguments):
@@ -184,6 +185,14 @@ def call(run: Run, callee: Value, arguments: Arguments, node: ast.AST, world: Wo
     else:
         run.unfollowed_calls.append(node)
     return [(world, _unknown_result(run, arguments))]
+
+
+def _is_spelt_otherwise(run: Run, call: ast.AST) -> bool:
+    """`Reset()` for the script's own `reset`: the table allows either, and Python does not."""
+    name = getattr(call, "func", None)
+    if not isinstance(name, ast.Name) or name.id not in run.index.undefined:
+        return False
+    return any(is_same_function(scope.name, name.id) for scope in run.index.scopes.values())
 
 
 def _is_slip_for_class(run: Run, name: str) -> bool:

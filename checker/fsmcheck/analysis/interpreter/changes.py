@@ -149,7 +149,7 @@ def write_state(run: Run, world: World, value: Value, node: ast.AST) -> list[Wor
     if earlier and cause == (ANY_READ,) and _puts_count_back(run, earlier, node):
         change = run.one(Change, earlier.source, target, value, node, earlier.cause, earlier.weak)
         return [world.in_state(target).tracing(trace._replace(change=change))]
-    if earlier and needs_two_buttons(run, earlier, node, cause):
+    if earlier and needs_two_buttons(run, world, earlier, node):
         return []
     spent: Cause = ()
     if earlier and (_follows(world, earlier) or run.one(_is_next_in_list, run, earlier.node, node)):

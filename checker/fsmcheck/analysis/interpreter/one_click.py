@@ -1,6 +1,7 @@
 """One click is on one of a screen's buttons, and may be on the next screen's too."""
 
 import ast
+from itertools import takewhile
 
 from fsmcheck.analysis.frameworks import POINT_TESTS
 from fsmcheck.analysis.inputs import MOUSE
@@ -47,15 +48,19 @@ def _buttons_hit(cause: Cause) -> set[Condition]:
     return {c for c in asking if not {*c.names}.isdisjoint(POINT_TESTS)}
 
 
-def needs_two_buttons(run: Run, first: Change, second: ast.AST, cause: Cause) -> bool:
-    """`state = play.clicked(state)`, then `state = shop.clicked(state)`: one click is on one."""
-    pressed, also = _buttons_hit(first.cause), _buttons_hit(cause)
+def needs_two_buttons(run: Run, world: World, first: Change, second: ast.AST) -> bool:
+    """`if play.clicked(): ...`, then `if shop.clicked(): ...`: one click is on one of them."""
+    pressed, also = _buttons_hit(first.cause), _buttons_hit(world.cause)
     if not (pressed - also and also - pressed):
         return False
     calls = [frame.call for frame in (*run.stack[1:], run.frame)] if run.stack else []
-    before = {b for node in (first.node, *first.calls) for b in run.index.ifs_around(node)}
-    own = {b for node in (second, *calls) for b in run.index.ifs_around(node)} - before
-    asked = {ast.dump(branch.test) for branch in before}
-    is_same_screen = all(run.facts.state_tests.isdisjoint(ast.walk(b.test)) for b in own)
-    is_same_button = any(ast.dump(branch.test) in asked for branch in own)
-    return is_same_screen and not is_same_button and (second is not first.node or bool(own))
+    around_first = {b for node in (first.node, *first.calls) for b in run.index.ifs_around(node)}
+    own_ifs = {b for node in (second, *calls) for b in run.index.ifs_around(node)} - around_first
+    if not own_ifs:  # each button's own method takes the step, unless one line serves all screens
+        return second is not first.node
+    asked = {ast.dump(branch.test) for branch in around_first}
+    is_same_button = any(ast.dump(branch.test) in asked for branch in own_ifs)
+    before_button = takewhile(lambda condition: condition not in also - pressed, world.cause)
+    asks_state = any(run.facts.state_tests.intersection(ast.walk(b.test)) for b in own_ifs)
+    is_next_screen = asks_state or first.read in before_button
+    return not (is_same_button or is_next_screen)

@@ -149,7 +149,7 @@ def _meant_for(reading: Reading, value: object) -> str | None:
     if reading.form == "number":
         return value if value.isdigit() else None
     if reading.form == "keysym":
-        meant = misspelt_keysym(value) or value
+        meant = "space" if value == " " else misspelt_keysym(value) or value
     elif reading.form == "letter":
         meant = _TYPED_BY.get(key_spelt(value), value) if value.isalpha() else value
     else:

@@ -89,15 +89,20 @@ def record_action(run: Run, world: World, name: str, node: ast.AST, cause: Cause
         return world
     run.facts.actions[state, name] = None
     if world.trace.change and world.trace.leaving:
-        calls = [(frame.call, frame.cause) for frame in (*run.stack, run.frame)] + [(node, cause)]
-        after_loop = [why for call, why in calls if run.one(_follows_screen_loop, run, call)]
-        for before in after_loop[-1:]:
-            # The tests round the loop were asked long ago.
-            cause = (*world.trace.change.cause, *(c for c in cause if c not in before))
+        cause = _cause_after_screen(run, world.trace.change, node, cause)
     action = Action(name, node, cause)
     if any(other[:2] == action[:2] for other in world.trace.actions):
         return world
     return world.tracing(world.trace._replace(actions=(*world.trace.actions, action)))
+
+
+def _cause_after_screen(run: Run, leaving: Change, call: ast.AST, cause: Cause) -> Cause:
+    """What follows a screen's loop is caused by the step out of it, not by the tests round it."""
+    frames = [(frame.call, frame.cause) for frame in (*run.stack, run.frame)]
+    for outer, long_ago in reversed([*frames, (call, cause)]):
+        if run.one(_follows_screen_loop, run, outer):
+            return (*leaving.cause, *(c for c in cause if c not in long_ago))
+    return cause
 
 
 def _follows_screen_loop(run: Run, call: ast.AST) -> bool:
