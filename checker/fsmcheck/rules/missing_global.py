@@ -23,6 +23,7 @@ from fsmcheck.analysis.candidates import Focus
 from fsmcheck.analysis.focus import is_awaited_in_vain, overlap, starts_boolean
 from fsmcheck.analysis.hiding import hidden_outer, reads_before_writing
 from fsmcheck.analysis.labels import label_of, labels_reaching
+from fsmcheck.analysis.remakes import lost_remakes
 from fsmcheck.analysis.scopes import Scope, Symbol
 from fsmcheck.analysis.syntax import position
 from fsmcheck.findings import Finding
@@ -44,6 +45,9 @@ def check(case: Case) -> Iterator[Finding]:
             if local and local is not holder.symbol and _hides_state(case, holder, function, local):
                 if holder is focus or not (local.reads or local in function.parameters):
                     yield _finding(case, holder, function, local)
+    for local in dict.fromkeys(lost_remakes(case.index, focus.symbol).values()):
+        if (outer := hidden_outer(case.index, local)) and local.scope:
+            yield _finding(case, Focus(outer, None), local.scope, local)
 
 
 def _next_states(case: Case, focus: Focus) -> Iterator[Focus]:

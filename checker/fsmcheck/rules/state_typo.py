@@ -38,6 +38,7 @@ RULE = "state-typo"
 
 def check(case: Case) -> Iterator[Finding]:
     yield from _lists_as_states(case)
+    yield from _trailing_commas(case)
     yield from _misspelt_variable(case)
     yield from _values_for_members(case)
     yield from _functions_for_names(case)
@@ -93,6 +94,16 @@ def _lists_as_states(case: Case) -> Iterator[Finding]:
                 try_it=say("play the game. This test never finds that state."),
                 hint=say("Write `{code}`.", code=meant),
             )
+
+
+def _trailing_commas(case: Case) -> Iterator[Finding]:
+    """`state = PLAY,` makes a tuple."""
+    focus = case.analysis.focus
+    for write in focus.symbol.writes if focus else ():
+        match write.value:
+            case ast.Tuple([only]) if write.kind == "assign" and case.analysis.states:
+                if label_of(case.index, only):
+                    yield from _report(case, [write.value], case.program.text(only))
 
 
 def _forgotten_commas(case: Case) -> Iterator[Finding]:

@@ -12,9 +12,9 @@ from fsmcheck.analysis.interpreter.memory import bare
 from fsmcheck.analysis.interpreter.objects import get_attribute, write_variable
 from fsmcheck.analysis.interpreter.recording import record_branch
 from fsmcheck.analysis.interpreter.run import Run
-from fsmcheck.analysis.interpreter.splitting import either_way
+from fsmcheck.analysis.interpreter.splitting import either_way, never
 from fsmcheck.analysis.syntax import JUMPS, if_chain, required_parts
-from fsmcheck.analysis.values import FALSE, NONE, TRUE, UNKNOWN, Class, Instance, Value
+from fsmcheck.analysis.values import FALSE, NONE, TRUE, UNKNOWN, Class, Const, Instance, Value
 from fsmcheck.analysis.worlds import Cause, Split, World, all_because
 
 _WORTH_INDEXING = 60  # arms times entries; less is quicker to walk
@@ -167,6 +167,10 @@ def _matches(run: Run, pattern: ast.pattern, value: Value, world: World) -> Spli
             yes, left = joined([_matches(run, option, value, w) for w in left])
             found += yes
         return found, left
+    if isinstance(pattern, ast.MatchSequence) and isinstance(value, Const):
+        if all(isinstance(part, ast.MatchValue) for part in pattern.patterns):
+            return never(run, world, pattern, " | ".join(map(ast.unparse, pattern.patterns)))
+        return [], [world]
     if isinstance(pattern, ast.MatchSequence):
         items = contents(run, world, value)
         if (

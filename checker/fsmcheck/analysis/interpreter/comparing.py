@@ -102,10 +102,9 @@ def truth_of(run: Run, world: World, value: Value, node: ast.AST) -> Split:
         run.facts.bare_buttons[node] = None
     elif isinstance(value, (Unknown, Library, Method)):
         return either_way(run, world, node, value if isinstance(value, Unknown) else UNKNOWN)
-    elif (
-        isinstance(value, Instance) and value.of and value.of.scope and value.of.scope.inherits("")
-    ):
-        return either_way(run, world, node)
+    elif isinstance(value, Instance) and value.of and (made := value.of.scope):
+        if made.inherits("") or made.method("__bool__") or made.method("__len__"):
+            return either_way(run, world, node)
     return [with_known(run, world, node, True)], []
 
 
@@ -174,7 +173,7 @@ def equal(run: Run, world: World, left: Value, right: Value, node: ast.AST) -> S
         return _items_equal(run, world, left, right, node)
     if isinstance(right, Const) and right.value is None:
         return [], [with_known(run, world, node, True)]
-    if _is_plain_record(run, left) or _is_plain_record(run, right):
+    if _may_equal_another(run, left, right) or _may_equal_another(run, right, left):
         return either_way(run, world, node)
     return decided(world, left is right)
 
@@ -189,9 +188,11 @@ def _is_uncalled(function: Function, other: Const, test: ast.AST) -> bool:
     return is_named and bool(function.scope.returns) and other.value is not None
 
 
-def _is_plain_record(run: Run, value: Value) -> bool:
-    """A point, or the like: it equals any other that has the same numbers."""
-    if not isinstance(value, Instance) or value.names or state_key(value) in run.facts.states:
+def _may_equal_another(run: Run, value: Value, other: Value) -> bool:
+    """A point, or the like: it equals any other that has the same numbers and texts."""
+    if not isinstance(value, Instance) or state_key(value) in run.facts.states:
+        return False
+    if value.names and (value is other or value.names != getattr(other, "names", ())):
         return False
     made = value.of.scope if value.of else None
     return made is not None and bool(
@@ -242,6 +243,8 @@ def _items_equal(run: Run, world: World, left: Value, right: Value, node: ast.AS
     one, other = contents(run, world, left), contents(run, world, right)
     if one is None or other is None or one.vague or other.vague:
         return either_way(run, world, node)
+    if one.items and other.items and any(map(_has_no_order, (left, right))):
+        return either_way(run, world, node)
     if len(one.items) != len(other.items):
         return [], [world]
     same, different = [world], []
@@ -250,6 +253,13 @@ def _items_equal(run: Run, world: World, left: Value, right: Value, node: ast.AS
         same = [w for yes, _ in splits for w in yes]
         different += [w.because(world.cause) for _, no in splits for w in no]
     return same, run.blur(different)
+
+
+def _has_no_order(value: Value) -> bool:
+    if not isinstance(value, Box):
+        return False
+    is_made_set = last_name(getattr(value.node, "func", None)) in ("set", "frozenset")
+    return value.is_dict or is_made_set or isinstance(value.node, (ast.Set, ast.SetComp))
 
 
 def among(run: Run, world: World, value: Value, options: tuple[Value, ...], node: ast.AST) -> Split:

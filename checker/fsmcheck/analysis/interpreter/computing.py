@@ -40,6 +40,8 @@ def call_pure(run: Run, name: str, arguments: Arguments) -> Value | None:
     """`str`, `int` and the like. None for any other function."""
     if name not in _PURE:
         return None
+    if arguments.named:
+        return UNKNOWN  # `key=` or `base=`
     first = arguments.get(0)
     if not isinstance(first, Reading):
         return compute(run, _PURE[name], *arguments.positional)
@@ -76,7 +78,7 @@ def call_text_method(run: Run, text: Value, name: str, arguments: Arguments) -> 
         return text if same else FROM_INPUT if text.kind in ("text", "typed") else UNKNOWN
     if name == "format" and (pattern := text_in(text)) and not {*pattern} & {*":.["}:
         return compute(run, str.format, text, *arguments.positional)  # plain fields, so no width
-    if text_in(text) is None or name not in _TEXT_METHODS + _TEXT_QUESTIONS:
+    if text_in(text) is None or arguments.named or name not in _TEXT_METHODS + _TEXT_QUESTIONS:
         return UNKNOWN
     options = arguments.get(0) if len(arguments.positional) == 1 else None
     if name.endswith("with") and isinstance(options, Items) and not options.vague:

@@ -51,9 +51,34 @@ _ABOUT_A_ROOM = frozenset({"description", "desc", "text", "name", "item", "items
 def new_box(
     run: Run, world: World, node: ast.AST, items: Items, *, is_dict: bool = False
 ) -> tuple[World, Value]:
+    items = without_repeated_keys(run, items) if is_dict else items
     box = run.one(_box_at, node, is_dict, run.frame.context, items)
     run.memory.first.setdefault(box, items)
     return run.memory.put(world, box, items), box
+
+
+def without_repeated_keys(run: Run, entries: Items) -> Items:
+    """As in Python, the later value counts, in the earlier one's place."""
+    if entries.vague:
+        return entries
+    by_key = {_identity(e.items[0] if isinstance(e, Items) else e): e for e in entries.items}
+    return run.items(tuple(by_key.values()))
+
+
+def as_set(run: Run, items: Items) -> Items:
+    """Its size is not known where two of its members may be equal."""
+    distinct = tuple({_identity(item): item for item in items.items}.values())
+    may_repeat = len(distinct) > 1 and any(isinstance(item, Unknown) for item in distinct)
+    return run.items(distinct, items.vague or may_repeat)
+
+
+def _identity(value: Value) -> object:
+    """Equal for two values that are known to be equal."""
+    if isinstance(value, Items):
+        return tuple(map(_identity, value.items))
+    if isinstance(value, Const):
+        return value.value
+    return value if isinstance(value, (InputName, Class)) else object()
 
 
 def _box_at(node: ast.AST, is_dict: bool, _context: object, _items: Items) -> Box:
@@ -79,7 +104,9 @@ def members_of(run: Run, world: World, value: Value) -> Items | None:
 def contains(run: Run, world: World, value: Value, container: Value, node: ast.AST) -> Split:
     text, whole = text_in(value), text_in(container)
     if text is not None and whole is not None:
-        mention(run, container, node, assigned=False) if _is_state(value) else None
+        names = (state for state in run.one(_state_like, run) if isinstance(state, str))
+        if _is_state(value) and sum(name in whole.replace(",", " ").split() for name in names) < 2:
+            mention(run, container, node, assigned=False)  # unlike "menu play", a list of them
         return ([world], []) if text in whole else ([], [world])
     if isinstance(container, Reading) and container.kind == "typed":
         return equal(run, world, container, value, node)

@@ -9,7 +9,7 @@ from fsmcheck.analysis.slicing.noise import Need
 from fsmcheck.analysis.syntax import elements, last_name, raised_name
 from fsmcheck.analysis.worlds import Condition, Kind, World
 
-_LOOK_UP_ERRORS = frozenset({"IndexError", "KeyError", "LookupError"})
+_LOOK_UP_ERRORS = frozenset({"IndexError", "KeyError", "LookupError", "ValueError"})
 
 
 def raise_statement(run: Run, node: ast.Raise, worlds: list[World]) -> list[World]:
@@ -50,8 +50,10 @@ def _only_looks_up(run: Run, node: ast.Try) -> bool:
     parts = [part for statement in node.body for part in ast.walk(statement)]
     subscripts = [part for part in parts if isinstance(part, ast.Subscript)]
     calls = {last_name(part.func) for part in parts if isinstance(part, ast.Call)}
-    is_needed = all(run.slice.needed.get(part) is Need.DATA for part in subscripts)
-    return bool(subscripts) and is_needed and calls <= {"index"}
+    look_ups = subscripts + [part for part in parts if isinstance(part, ast.Call)]
+    is_needed = all(run.slice.needed.get(part) is Need.DATA for part in look_ups)
+    enums = {scope.name for scope in run.index.scopes.values() if scope.is_enum} & calls
+    return bool(subscripts or enums) and is_needed and calls <= {"index", *enums}
 
 
 def _catches(run: Run, caught: tuple[str, ...], raised: str) -> bool:

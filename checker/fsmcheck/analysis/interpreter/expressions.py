@@ -14,6 +14,7 @@ from fsmcheck.analysis.interpreter.comprehensions import comprehension
 from fsmcheck.analysis.interpreter.computing import compute
 from fsmcheck.analysis.interpreter.conditions import as_boolean, either_value
 from fsmcheck.analysis.interpreter.containers import (
+    as_set,
     get_item,
     is_state_entry,
     members_of,
@@ -95,7 +96,7 @@ def _attribute(run: Run, node: ast.Attribute, world: World) -> Outcomes:
 
 def _subscript(run: Run, node: ast.Subscript, world: World) -> Outcomes:
     if isinstance(node.slice, ast.Slice):
-        return [(w, _sliced(run, w, v, node.slice)) for w, v in run.evaluate(node.value, world)]
+        return [_cut(run, w, v, node, node.slice) for w, v in run.evaluate(node.value, world)]
     outcomes: Outcomes = []
     for after, (container, key) in run.evaluate_all([node.value, node.slice], world):
         symbol = global_named(run, container, key)
@@ -110,6 +111,16 @@ def _is_fixed_entry(run: Run, node: ast.Subscript) -> bool:
     """`STATES["MENU"]`, where nothing ever changes the dict."""
     holder, entry = run.index.symbols.get(node.value), run.index.symbols.get(node)
     return bool(holder and entry and not holder.mutations and entry is not run.state_symbol)
+
+
+def _cut(
+    run: Run, world: World, value: Value, node: ast.AST, cut: ast.Slice
+) -> tuple[World, Value]:
+    """A slice of a list is a list of its own."""
+    part = _sliced(run, world, value, cut)
+    if isinstance(value, Box) and isinstance(part, Items) and not part.vague:
+        return new_box(run, world, node, part)
+    return world, part
 
 
 def _sliced(run: Run, world: World, value: Value, cut: ast.Slice) -> Value:
@@ -138,6 +149,7 @@ def _sequence(run: Run, node: ast.Tuple | ast.List | ast.Set, world: World) -> O
             else:
                 members.append(value)
         items = run.items(tuple(members), vague)
+        items = as_set(run, items) if isinstance(node, ast.Set) else items
         outcomes.append(
             (after, items) if isinstance(node, ast.Tuple) else new_box(run, after, node, items)
         )
@@ -158,18 +170,8 @@ def _dict(run: Run, node: ast.Dict, world: World) -> Outcomes:
             if run.index.symbols.get(written) is run.state_symbol and text_of(written):
                 if is_state_entry(run) and not _is_thrown_away(run, node):
                     worlds = [a for w in worlds for a in write_state(run, w, value, written)]
-        entries = run.items(tuple({_key_of(pair): pair for pair in pairs}.values()))
-        outcomes += [new_box(run, w, node, entries, is_dict=True) for w in worlds]
+        outcomes += [new_box(run, w, node, run.items(tuple(pairs)), is_dict=True) for w in worlds]
     return outcomes
-
-
-def _key_of(entry: Value) -> object:
-    """Equal for two entries whose keys are known to be equal. Python keeps the later one."""
-    key = entry.items[0] if isinstance(entry, Items) else entry
-    parts = key.items if isinstance(key, Items) else (key,)
-    if not all(isinstance(part, (Const, InputName)) for part in parts):
-        return object()
-    return type(key), *(part.value if isinstance(part, Const) else part for part in parts)
 
 
 def _is_thrown_away(run: Run, made: ast.Dict) -> bool:

@@ -6,7 +6,7 @@ from functools import reduce
 from operator import or_
 
 from fsmcheck.analysis.interpreter.comparing import truth_of
-from fsmcheck.analysis.interpreter.containers import members_of, new_box
+from fsmcheck.analysis.interpreter.containers import as_set, members_of, new_box
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.interpreter.splitting import as_booleans
 from fsmcheck.analysis.syntax import last_name
@@ -43,6 +43,13 @@ def _listed(run: Run, arguments: Arguments, node: ast.expr, world: World) -> Out
         return [(world, first)]
     items = _members(run, world, arguments)
     return [new_box(run, world, node, items) if items else (world, UNKNOWN)]
+
+
+def _set(run: Run, arguments: Arguments, node: ast.expr, world: World) -> Outcomes:
+    items = _members(run, world, arguments)
+    if items is None:
+        return _listed(run, arguments, node, world)
+    return [new_box(run, world, node, as_set(run, items))]
 
 
 def _in_some_order(run: Run, arguments: Arguments, node: ast.expr, world: World) -> Outcomes:
@@ -166,7 +173,8 @@ def _texts(value: Value) -> tuple[str, ...]:
 
 
 ON_ITERABLES: dict[str, Builtin] = {
-    **dict.fromkeys(("list", "tuple", "set", "frozenset", "collections.deque"), _listed),
+    **dict.fromkeys(("list", "tuple", "collections.deque"), _listed),
+    **dict.fromkeys(("set", "frozenset"), _set),
     "itertools.cycle": _listed,
     "filter": _filter,
     "sorted": _in_some_order,

@@ -14,6 +14,7 @@ from fsmcheck.analysis.interpreter.containers import (
     new_box,
     pairs_in,
     steers,
+    without_repeated_keys,
 )
 from fsmcheck.analysis.interpreter.memory import outlasting
 from fsmcheck.analysis.interpreter.run import Run
@@ -69,14 +70,17 @@ def set_item(
         world = save(run, world, (container, symbol), value)
         return [world if known else refill(run, world, container, (*items.items, entry))]
     if container.is_dict:
-        kept = (run.items(pair) for pair in pairs_in(items) if not _same_key(pair[0], key))
-        return [refill(run, world, container, (*kept, entry))]
+        return [_with_entries(run, world, container, items, (entry,))]
     number = key.value if isinstance(key, Const) else None
     if not isinstance(number, int) or not -len(items.items) <= number < len(items.items):
         return [blur_box(run, world, container, entry)]
     changed = list(items.items)
     changed[number] = value
     return [refill(run, world, container, tuple(changed))]
+
+
+def _with_entries(run: Run, world: World, box: Box, items: Items, more: tuple[Value, ...]) -> World:
+    return refill(run, world, box, without_repeated_keys(run, run.items(items.items + more)).items)
 
 
 def _lose_all_inside(run: Run, world: World, outer: Value, added: Value) -> None:
@@ -140,6 +144,8 @@ def call_box_method(
         return [(_grow(run, world, box, items, more), NONE)]
     if name == "clear":
         return [(refill(run, world, box, ()), NONE)]
+    if name == "index" and len(arguments.positional) > 1:
+        return [(world, UNKNOWN)]
     if name == "index":
         return position_in(run, world, items, first, node)
     if name == "pop" and items.items and not items.vague and not arguments.positional:
@@ -149,9 +155,26 @@ def call_box_method(
             return [(refill(run, world, box, items.items[1:]), items.items[0])]
     if name == "count":
         return [(world, UNKNOWN)]
+    if not (world.trace.started or items.vague) and (after := _rearranged(items, name, arguments)):
+        return [(refill(run, world, box, after), NONE)]
     world = blur_box(run, world, box, *arguments.positional[1:])
     taken = any_of(run, world.also(run.doubt(node)), items) if name.startswith("pop") else []
     return taken or [(world, UNKNOWN)]
+
+
+def _rearranged(items: Items, name: str, arguments: Arguments) -> tuple[Value, ...]:
+    """A list after `insert`, `remove` or `reverse`. Empty where that is not known."""
+    members, known = list(items.items), [getattr(item, "value", UNKNOWN) for item in items.items]
+    match name, arguments.positional:
+        case "reverse", ():
+            members.reverse()
+        case "insert", (Const(value=int(place)), added):
+            members.insert(place, added)
+        case "remove" | "discard", (Const(value=gone),) if gone in known and UNKNOWN not in known:
+            del members[known.index(gone)]
+        case _:
+            return ()
+    return tuple(members)
 
 
 def position_in(run: Run, world: World, items: Items, value: Value, node: ast.AST) -> Outcomes:
@@ -160,8 +183,13 @@ def position_in(run: Run, world: World, items: Items, value: Value, node: ast.AS
         run.raised += [(w, "ValueError") for w in among(run, world, value, items.items, node)[1]]
         splits = (equal(run, world, value, item, node) for item in items.items)
         return [(w, run.computed(number)) for number, (yes, _) in enumerate(splits) for w in yes]
-    if items.vague or not isinstance(value, Const) or value.value not in keys:
+    if items.vague or not isinstance(value, Const):
         return [(world, UNKNOWN)]
+    if value.value not in keys:
+        if not (value.is_state and all(isinstance(item, Const) for item in items.items)):
+            return [(world, UNKNOWN)]
+        run.raised.append((world, "ValueError"))
+        return []
     return [(world, run.computed(keys.index(value.value)))]
 
 
@@ -214,4 +242,6 @@ def _call_dict_method(
         return [(refill(run, world, box, ()), NONE)]
     more = contents(run, world, key) if name == "update" else run.items(())
     added = more.items if more and not arguments.named else (UNKNOWN,)
+    if more and added and not (world.trace.started or items.vague or more.vague or arguments.named):
+        return [(_with_entries(run, world, box, items, added), NONE)]
     return [(blur_box(run, world, box, *added), UNKNOWN)]

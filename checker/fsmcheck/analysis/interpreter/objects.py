@@ -12,6 +12,7 @@ from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.owners import owner_of, sole_owner, writes_beside
 from fsmcheck.analysis.scopes import Scope, Symbol
 from fsmcheck.analysis.slicing.noise import Need
+from fsmcheck.analysis.syntax import position
 from fsmcheck.analysis.values import (
     UNKNOWN,
     Arguments,
@@ -74,8 +75,15 @@ def read_variable(run: Run, world: World, symbol: Symbol, node: ast.AST) -> Outc
     if symbol in run.tracked and (found := load(run, world, symbol, symbol, node)):
         return found
     if symbol.definitions:
-        return [(world, defined_value(run, symbol.definitions[-1], world))]
+        return [(world, defined_value(run, _in_force(run, symbol, node), world))]
     return [(world, UNKNOWN)]
+
+
+def _in_force(run: Run, symbol: Symbol, node: ast.AST) -> Scope:
+    """Of several `def`s of one name, code beside them gets the last one above it."""
+    beside = symbol.definitions if symbol.scope is run.frame.scope else []
+    above = [scope for scope in beside if position(scope.node) < position(node)]
+    return (above or symbol.definitions)[-1]
 
 
 def defined_value(run: Run, scope: Scope, world: World) -> Value:

@@ -21,6 +21,7 @@ from fsmcheck.analysis.interpreter.registering import hand_over
 from fsmcheck.analysis.interpreter.repeating import for_loop, while_loop
 from fsmcheck.analysis.interpreter.run import Frame, Run
 from fsmcheck.analysis.interpreter.splitting import as_booleans, with_known
+from fsmcheck.analysis.remakes import lost_remakes
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import ASSIGNMENTS, elements, last_name, place_in, words
 from fsmcheck.analysis.values import FALSE, NONE, TRUE, UNKNOWN, Arguments, Box, Function, Value
@@ -48,7 +49,8 @@ def execute(run: Run, block: list[ast.stmt], worlds: list[World]) -> list[World]
 
 def _plan(run: Run, block: list[ast.stmt]) -> list[tuple[ast.stmt, Executor, list[Symbol]]]:
     plan: list[tuple[ast.stmt, Executor, list[Symbol]]] = []
-    for statement in block:
+    lost = run.one(lost_remakes, run.index, run.state_symbol)
+    for statement in (line for line in block if line not in lost):
         if statement in run.slice.marks:
             plan.append((statement, _note_action, []))
         if statement in run.slice.movers:

@@ -70,11 +70,12 @@ class Keeper(ABC):
                 for part in filter(None, (case.pattern, case.guard)):
                     self.need(part, Need.CONTROL)
         elif isinstance(statement, ast.Try):
-            # Only the program's own exceptions: a ValueError counts as something that may happen.
             kinds = (kind for h in statement.handlers if h.type for kind in elements(h.type))
-            caught = {last_name(kind) for kind in kinds if kind in self.index.symbols}
-            for raising in self.index.raises:
-                if raised_name(raising) in caught:
+            # Python's own, such as a ValueError, count as something that may happen anyway.
+            caught = {last_name(kind): kind in self.index.symbols for kind in kinds}
+            asking = {read.statement for read in self.state.reads} if self.state else set()
+            for raising in (r for r in self.index.raises if raised_name(r) in caught):
+                if caught[raised_name(raising)] or asking.intersection(self.index.around(raising)):
                     self.keep_effect(raising)
         for jump in self.index.jumps.get(statement, ()):
             self.keep(jump)

@@ -23,6 +23,7 @@ from fsmcheck.analysis.syntax import (
 _BUTTON_WORDS = ("event", "mouse", "click", "collidepoint", "get_pressed", "get_pos")
 _SIZES = frozenset({"x", "y", "left", "right", "top", "bottom", "centerx", "centery"})
 _ASKING = frozenset({"input", "numinput", "unicode", "char", "keysym"})
+_BUILDING = ("append", "add", "extend", "insert", "remove", "discard", "update")
 _FILES = (".png", ".jpg", ".gif", ".wav", ".mp3", ".ogg", ".ttf")
 
 
@@ -41,6 +42,8 @@ def is_noise(index: Index, symbol: Symbol, need: Need) -> bool:
     if counts(symbol) and not symbol.is_constant and not _is_deadline(symbol):
         return not is_place_of_click(index, symbol)
     changes = [mutation for mutation in symbol.mutations if mutation.key is None]
+    if all(index.is_at_top(c.statement) and called_by(c.statement) in _BUILDING for c in changes):
+        changes = []  # it is only put together in several lines
     if changes and (all(_adds_event(index, c) for c in changes) or is_queue(index, symbol)):
         return False
     if need is not Need.CONTROL:
