@@ -9,7 +9,7 @@ from fsmcheck.analysis.inputs import KEYBOARD, MOUSE
 from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.owners import writes_beside
 from fsmcheck.analysis.scopes import Scope, Write
-from fsmcheck.analysis.syntax import last_name, words
+from fsmcheck.analysis.syntax import last_name, text_of, words
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
 from fsmcheck.rules.dead_steps import (
@@ -22,6 +22,7 @@ from fsmcheck.rules.dead_steps import (
     why_idle,
 )
 from fsmcheck.rules.idle_lines import renaming, right_callback
+from fsmcheck.rules.near_states import is_slip
 
 
 def why_dead(case: Case, step: Write) -> Why:
@@ -35,7 +36,9 @@ def _sets_another_variable(case: Case, step: Write) -> Iterator[Why]:
     assert case.analysis.focus is not None
     state, wrong = case.analysis.focus.symbol, case.index.symbols[step.target]
     line = case.program.place(step.statement).line
-    if wrong.name != state.name:
+    if wrong.name != state.name and case.analysis.focus.is_view and step.value:
+        yield slip(case, step.statement, f"self.window.show_view({case.program.text(step.value)})")
+    elif wrong.name != state.name:
         hint = say(
             "Line {line} sets `{wrong}`, which is another variable. Write `{right}`.",
             line=line,
@@ -180,6 +183,49 @@ def _has_no_next_timer(case: Case, step: Write) -> Iterator[Why]:
             yield Why(write.statement, hint)
 
 
+def _waits_for_other_spelling(case: Case, step: Write) -> Iterator[Why]:
+    """`if event == "landed":`, where the script only ever says `"Landed"`."""
+    parts = (part for module in case.index.modules.values() for part in ast.walk(module.node))
+    compared = case.index.compared()
+    given = {text: part for part in parts if (text := text_of(part)) and part not in compared}
+    for asked in _tested_around(case, step.statement):
+        text = text_of(asked)
+        if text and text not in given and text not in case.analysis.states:
+            for other in (given[near] for near in given if is_slip(text, near)):
+                hint = say(
+                    "Line {line} has `{wrong}`, but line {other} waits for `{right}`.",
+                    line=case.program.place(other).line,
+                    wrong=case.program.text(other),
+                    other=case.program.place(asked).line,
+                    right=case.program.text(asked),
+                )
+                yield Why(other, hint)
+
+
+def _is_behind_settled_test(case: Case, step: Write) -> Iterator[Why]:
+    """Nothing shows why, but it helps to know which test to look at."""
+    index, facts = case.index, case.analysis.facts
+    if step.scope.is_function and step.scope not in facts.entered:
+        return
+    line, holder = case.program.place(step.statement).line, index.parent[step.statement]
+    for test in index.tests_true_at(step.statement)[::-1]:
+        if test not in facts.taken:
+            hint = say(
+                "Line {line} would do it, but the game never gets past the test in line {other}.",
+                line=line,
+                other=case.program.place(test).line,
+            )
+            yield Why(step.statement, hint)
+    if isinstance(holder, ast.If) and holder.orelse[:1] == [step.statement]:
+        if holder.test in facts.taken and holder.test not in facts.state_tests:
+            hint = say(
+                "Line {line} would do it, but the test in line {other} is always true.",
+                line=line,
+                other=case.program.place(holder).line,
+            )
+            yield Why(step.statement, hint)
+
+
 _REASONS = (
     _sets_another_variable,
     _sets_another_object,
@@ -192,6 +238,8 @@ _REASONS = (
     _follows_a_slip,
     _is_in_idle_function,
     _has_no_next_timer,
+    _waits_for_other_spelling,
+    _is_behind_settled_test,
 )
 
 

@@ -160,8 +160,8 @@ def _hint(
     bound = {text_of(pattern) for call, _ in bindings for pattern in call.args[:1]}
     if digit := next((key for key in "12345" if key in inputs and f"<{key}>" in bound), None):
         return say("`<{digit}>` is a mouse button. The key is `<Key-{digit}>`.", digit=digit)
+    if "return" in inputs and "<Enter>" in bound and not trigger.inputs.keys:
+        return say("`<Enter>` is the mouse coming in. The key is `<Return>`.")
     if trigger.inputs or trigger.tests or trigger.denied:
         return say("Test for {event} in place of {cause}.", event=event, cause=cause)
-    if "return" in inputs and "<Enter>" in bound:
-        return say("`<Enter>` is the mouse coming in. The key is `<Return>`.")
     return say("Test for {event} before this line.", event=event)

@@ -112,7 +112,7 @@ def _take_arms(
         else:
             taken, worlds = joined([test_arm(run, chain, arm, world) for world in worlds])
         if taken:
-            run.taken.add(arm.test)
+            run.facts.taken.add(arm.test)
             if arm.node in run.slice.watched_tests:
                 for world in taken:
                     record_branch(run, world)

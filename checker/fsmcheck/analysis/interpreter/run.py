@@ -103,7 +103,6 @@ class Run(ABC):
         self.loop_heads: dict[Hashable, dict[Hashable, dict[Store, int]]] = {}
         self.resumable: dict[Hashable, tuple[World, Callable[[World], object]]] = {}
         self.calls_seen: dict[Hashable, Outcomes | None] = {}
-        self.entered: set[Scope] = set()
         self.unfollowed_calls: list[ast.AST] = []
         self.handed_over: dict[Scope, ast.AST] = {}
         self.chains: dict[ast.AST, dict[Hashable, tuple[World, Frame]]] = {}
@@ -114,7 +113,6 @@ class Run(ABC):
         self.first_writes: dict[object, ast.AST] = {}  # in set-up, by the state's key
         self.shortcuts: dict[Hashable, Any] = {}  # for each long or busy chain, and each such loop
         self.guarded_seconds: dict[Hashable, set[bool]] = {}  # by a first step and a test after it
-        self.taken: set[ast.AST] = set()
         self.chain: ast.AST | None = None  # the `if` whose tests are being evaluated
         self.event_loops = 0
         self.loops_over_unknowns = 0  # those that are running: their turns are not told apart

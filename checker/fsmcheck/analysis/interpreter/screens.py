@@ -17,6 +17,7 @@ def mention_unused_screens(run: Run) -> None:
     for scope in run.index.scopes.values() if classes else ():
         more = labels | {Label(scope.name)}
         is_alike = scope.is_class and not methods.isdisjoint(scope.methods.keys() - {"__init__"})
+        is_alike |= scope.inherits("View") and any(other.inherits("View") for other in classes)
         if is_alike and overlap(more, run.wanted) > overlap(labels, run.wanted):
             labels = more
             made = class_value(run, scope)

@@ -16,7 +16,7 @@ def probe_untaken_arms(run: Run) -> None:
         chain = run.one(chain_of, run, node)
         for number, arm in enumerate(chain.arms):
             is_else = isinstance(arm.test, ast.MatchAs) and arm.test.pattern is None  # `case _:`
-            if number and not is_else and arm.test not in run.taken:
+            if number and not is_else and arm.test not in run.facts.taken:
                 if found := _shadowing(run, chain, number):
                     run.facts.shadowed[arm.node] = found
     run.probing = False
