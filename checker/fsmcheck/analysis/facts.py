@@ -5,7 +5,6 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from fsmcheck.analysis.inputs import EVERYTHING
-from fsmcheck.analysis.scopes import Scope
 from fsmcheck.analysis.values import Const, Value, state_key
 from fsmcheck.analysis.worlds import Action, Cause, Change, Kind, Move
 
@@ -103,7 +102,7 @@ class Facts:
         self.is_deaf = False  # turtle was given keys, and never told to listen
         self.written: set[ast.AST] = set()  # the assignments to the state that ran
         self.taken: set[ast.AST] = set()  # the tests of an `if` or a `case` that have held
-        self.entered: set[Scope] = set()  # the functions that ran
+        self.refused: set[ast.AST] = set()  # and those that have not
         self.states: dict[object, Value] = {}  # by key: the value that the variable holds
 
     def doubt_everywhere(self, node: ast.AST, reason: Reason) -> None:

@@ -63,12 +63,15 @@ def may_hang_on_click(index: Index, names: tuple[str, ...]) -> bool:
 
 def is_on_input(index: Index, line: ast.stmt, keys: tuple[str, ...], *, click: bool) -> bool:
     """Does it stand straight under the test of one of these keys, or anywhere under a click's?"""
-    nearest = {part for test in index.nearest_tests(line) for part in ast.walk(test)}
+    nearest = (part for test in index.nearest_tests(line) for part in ast.walk(test))
     held = (part for test in index.tests_true_at(line)[:1] for part in required_parts(test))
-    unequal = (p for p in held if isinstance(p, ast.Compare) and isinstance(p.ops[0], ast.NotEq))
-    nearest.difference_update(*map(ast.walk, unequal))
-    is_on_key = any(key_in(index, part) in keys for part in nearest)
+    refused = [side for test in held if _is_unequal(test) for side in children(test)]
+    is_on_key = any(key_in(index, part) in keys for part in nearest if part not in refused)
     return is_on_key or (click and _is_on_click(index, line))
+
+
+def _is_unequal(test: ast.expr) -> bool:
+    return isinstance(test, ast.Compare) and isinstance(test.ops[0], ast.NotEq)
 
 
 def kept_click(index: Index, names: tuple[str, ...]) -> ast.AST | None:

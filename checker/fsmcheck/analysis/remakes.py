@@ -12,20 +12,26 @@ def lost_remakes(index: Index, state: Symbol | None) -> dict[ast.stmt, Symbol]:
     """The lines that make the state's holder anew, with the unused local that they put it in."""
     if state is None or state.scope is not None:
         return {}
+    unused = (symbol for symbol in index.scoped_symbols() if symbol.is_local and not symbol.reads)
     return {
         write.statement: local
-        for local in index.scoped_symbols()
-        if local.is_local and not local.reads and hidden_outer(index, local)
+        for local in unused
+        if (outer := hidden_outer(index, local))
+        if any(_only_makes_holder(index, first.value, state) for first in outer.writes)
         for write in local.writes
-        if isinstance(write.value, ast.Call) and _only_makes_holder(index, write.value, state)
+        if _only_makes_holder(index, write.value, state)
     }
 
 
-def _only_makes_holder(index: Index, call: ast.Call, state: Symbol) -> bool:
-    """Unlike a constructor that goes on to run the game."""
-    parts = set(index.parts_behind([call]))
+def _only_makes_holder(index: Index, value: ast.expr | None, state: Symbol) -> bool:
+    """Unlike a constructor that goes on to run the game, or hands its methods to a library."""
+    if not isinstance(value, ast.Call):
+        return False
+    parts = set(index.parts_behind([value]))
     runs = any(isinstance(p, ast.While) or last_name(p) in ("run", "mainloop") for p in parts)
-    makers = index.callees(call)
-    is_maker = any(f.name == "__init__" or any(r.value for r in f.returns) for f in makers)
-    first = (write for write in state.writes if write.scope.is_method or write.kind == "entry")
-    return is_maker and not runs and any(write.statement in parts for write in first)
+    named = (part for part in parts if isinstance(part, ast.Attribute) and part not in index.calls)
+    uncalled = filter(None, map(index.symbols.get, named))
+    if runs or any(symbol.definitions for symbol in uncalled):
+        return False
+    first = (w for w in state.writes if w.scope.name == "__init__" or w.kind == "entry")
+    return any(write.statement in parts for write in first)

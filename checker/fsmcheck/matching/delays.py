@@ -11,8 +11,7 @@ from fsmcheck.analysis.numbers import limit_in, number_of, sign_of
 from fsmcheck.analysis.reach import is_on_input
 from fsmcheck.analysis.scopes import Symbol, Write
 from fsmcheck.analysis.slicing.noise import counts, is_set_up
-from fsmcheck.analysis.slicing.queues import is_empty_list
-from fsmcheck.analysis.syntax import is_number, required_parts
+from fsmcheck.analysis.syntax import called_by, is_number, required_parts
 from fsmcheck.analysis.ways import leads_to
 from fsmcheck.matching.crossing import Crossing
 from fsmcheck.matching.judgement import Arrow
@@ -48,7 +47,7 @@ def is_counted_by(at: Crossing, arrow: Arrow, row: Row) -> bool:
 def is_guard_changed_by(at: Crossing, arrow: Arrow, row: Row) -> bool:
     """`if bust(hand):` on every frame, where in this state only the row's input adds to `hand`."""
     index, trigger = at.analysis.index, arrow.trigger
-    if not (len(trigger.sites) == 1 and row.guard and row.guard.holds):
+    if not (len(trigger.sites) == 1 and row.guard):
         return False
     if not at.events.guard_agrees(trigger, row.guard):
         return False
@@ -60,14 +59,21 @@ def is_guard_changed_by(at: Crossing, arrow: Arrow, row: Row) -> bool:
 
 
 def _lists_behind(index: Index, test: ast.AST) -> list[Symbol]:
-    """The variables that it asks about. None unless all are lists that start empty."""
+    """The variables that it asks about. Empty unless all are lists that only grow."""
     code = index.code_behind([test, meaning_of(index, test)])
     parts = [part for piece in code for part in ast.walk(piece)]
     symbols = filter(None, map(index.symbols.get, parts))
     data = {s for s in symbols if not (s.definitions or (s.scope and s.scope.node in code))}
-    lists = [s for s in data if s.writes and is_empty_list(s.writes[0].value)]
+    lists = [symbol for symbol in data if _is_growing_list(symbol)]
     is_closed = not any(map(index.path_of, parts)) and all(s.is_constant for s in data - {*lists})
     return lists if is_closed else []
+
+
+def _is_growing_list(symbol: Symbol) -> bool:
+    first = symbol.writes[0].value if symbol.writes else None
+    is_list = isinstance(getattr(first, "left", first), (ast.List, ast.ListComp))  # `[""] * 9`
+    shrinks = any(called_by(change.statement) in ("pop", "remove") for change in symbol.mutations)
+    return is_list and not shrinks
 
 
 def _fillings(index: Index, listed: Symbol) -> Iterator[ast.stmt]:

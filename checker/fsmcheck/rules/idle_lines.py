@@ -32,10 +32,13 @@ def _misnamed_callbacks(case: Case, row: Row) -> Iterator[Why]:
 
 
 def _has_to_do_with(case: Case, function: Scope, row: Row) -> bool:
-    """It names the row's target, or one of its functions."""
+    """It sets the state, ends the game, or names the row's target or one of its functions."""
+    assert case.analysis.focus is not None
     parts = [p for p in case.index.parts_behind([function.node]) if isinstance(p, ast.expr)]
     does = any(is_same_function(last_name(part), wanted) for part in parts for wanted in row.do)
-    return does or any(names_state(case, part, row.target) for part in parts)
+    sets = any(write.target in parts for write in case.analysis.focus.symbol.writes)
+    ends = any(last_name(part) in ("exit", "quit") for part in parts)
+    return does or sets or ends or any(names_state(case, part, row.target) for part in parts)
 
 
 def right_callback(case: Case, function: Scope) -> str | None:

@@ -46,7 +46,8 @@ def check(case: Case) -> Iterator[Finding]:
                 if holder is focus or not (local.reads or local in function.parameters):
                     yield _finding(case, holder, function, local)
     for local in dict.fromkeys(lost_remakes(case.index, focus.symbol).values()):
-        if (outer := hidden_outer(case.index, local)) and local.scope:
+        outer = hidden_outer(case.index, local)
+        if outer and local.scope and case.index.uses(local.scope):
             yield _finding(case, Focus(outer, None), local.scope, local)
 
 
@@ -69,14 +70,18 @@ def _awaited_flags(case: Case, focus: Focus) -> Iterator[Focus]:
     """The global `has_key` that a step waits for, where only a function's own one is raised."""
     index = case.index
     unread = (s for s in index.scoped_symbols() if s.is_local and not s.reads)
-    hiding = {hidden_outer(index, local): local for local in unread if starts_boolean(local)}
-    for flag, local in hiding.items():
-        if flag and flag is not focus.symbol and is_awaited_in_vain(index, focus, flag):
-            first, given = flag.writes[0], local.writes[0]
-            is_changed = getattr(first.value, "value", None) != getattr(given.value, "value", None)
+    hiding = ((hidden_outer(index, local), local) for local in unread if starts_boolean(local))
+    changed = (flag for flag, local in hiding if flag and _differs_from_first(flag, local))
+    for flag in dict.fromkeys(changed):
+        if flag is not focus.symbol and is_awaited_in_vain(index, focus, flag):
             ends_loop = any(isinstance(read.statement, ast.While) for read in flag.reads)
-            if is_changed and index.is_at_top(first.statement) and not ends_loop:
+            if index.parent[flag.writes[0].statement] is None and not ends_loop:
                 yield Focus(flag, None)
+
+
+def _differs_from_first(flag: Symbol, local: Symbol) -> bool:
+    first = getattr(flag.writes[0].value, "value", None)
+    return any(getattr(write.value, "value", None) != first for write in local.writes)
 
 
 def _hides_state(case: Case, focus: Focus, function: Scope, local: Symbol) -> bool:

@@ -187,7 +187,10 @@ def _waits_for_other_spelling(case: Case, step: Write) -> Iterator[Why]:
     """`if event == "landed":`, where the script only ever says `"Landed"`."""
     parts = (part for module in case.index.modules.values() for part in ast.walk(module.node))
     compared = case.index.compared()
-    given = {text: part for part in parts if (text := text_of(part)) and part not in compared}
+    foreign = (call for call, _ in case.index.calls.values() if not case.index.callees(call))
+    shown = {a for call in foreign if last_name(call.func) != "append" for a in call.args}
+    no_events = compared | shown
+    given = {text: p for p in parts if (text := text_of(p)) and p not in no_events}
     for asked in _tested_around(case, step.statement):
         text = text_of(asked)
         if text and text not in given and text not in case.analysis.states:
@@ -205,11 +208,9 @@ def _waits_for_other_spelling(case: Case, step: Write) -> Iterator[Why]:
 def _is_behind_settled_test(case: Case, step: Write) -> Iterator[Why]:
     """Nothing shows why, but it helps to know which test to look at."""
     index, facts = case.index, case.analysis.facts
-    if step.scope.is_function and step.scope not in facts.entered:
-        return
     line, holder = case.program.place(step.statement).line, index.parent[step.statement]
     for test in index.tests_true_at(step.statement)[::-1]:
-        if test not in facts.taken:
+        if test in facts.refused and test not in facts.taken:
             hint = say(
                 "Line {line} would do it, but the game never gets past the test in line {other}.",
                 line=line,
@@ -217,7 +218,7 @@ def _is_behind_settled_test(case: Case, step: Write) -> Iterator[Why]:
             )
             yield Why(step.statement, hint)
     if isinstance(holder, ast.If) and holder.orelse[:1] == [step.statement]:
-        if holder.test in facts.taken and holder.test not in facts.state_tests:
+        if holder.test in facts.taken - facts.refused - facts.state_tests:
             hint = say(
                 "Line {line} would do it, but the test in line {other} is always true.",
                 line=line,

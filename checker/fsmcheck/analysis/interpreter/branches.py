@@ -13,6 +13,7 @@ from fsmcheck.analysis.interpreter.objects import get_attribute, write_variable
 from fsmcheck.analysis.interpreter.recording import record_branch
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.interpreter.splitting import either_way, never
+from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.syntax import JUMPS, if_chain, required_parts
 from fsmcheck.analysis.values import FALSE, NONE, TRUE, UNKNOWN, Class, Const, Instance, Value
 from fsmcheck.analysis.worlds import Cause, Split, World, all_because
@@ -120,6 +121,7 @@ def _take_arms(
             results += after if number == chain.only_way_on else all_because(after, cause)
         if not worlds:
             return results
+        run.facts.refused.add(arm.test)
         if len(worlds) > 1:
             worlds = run.blur(worlds)
     after = _without_subject(run, node, worlds)
@@ -168,7 +170,7 @@ def _matches(run: Run, pattern: ast.pattern, value: Value, world: World) -> Spli
             found += yes
         return found, left
     if isinstance(pattern, ast.MatchSequence) and isinstance(value, Const):
-        if all(isinstance(part, ast.MatchValue) for part in pattern.patterns):
+        if _lists_states(run, pattern):
             return never(run, world, pattern, " | ".join(map(ast.unparse, pattern.patterns)))
         return [], [world]
     if isinstance(pattern, ast.MatchSequence):
@@ -184,6 +186,13 @@ def _matches(run: Run, pattern: ast.pattern, value: Value, world: World) -> Spli
     if isinstance(pattern, ast.MatchClass) and not pattern.patterns:
         return _class_matches(run, pattern, value, world)
     return either_way(run, world, pattern)
+
+
+def _lists_states(run: Run, pattern: ast.MatchSequence) -> bool:
+    """`case "menu", "play":`, where `|` was meant."""
+    states = {label.value for label in run.focus.assigned} if run.focus else set()
+    labels = (label_of(run.index, p.value) for p in pattern.patterns if type(p) is ast.MatchValue)
+    return sum(label.value in states for label in labels if label) == len(pattern.patterns)
 
 
 def _all_match(run: Run, parts: list[tuple[ast.pattern, Value]], world: World) -> Split:

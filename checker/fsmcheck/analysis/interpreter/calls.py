@@ -192,7 +192,8 @@ def _is_spelt_otherwise(run: Run, call: ast.AST) -> bool:
     name = getattr(call, "func", None)
     if not isinstance(name, ast.Name) or name.id not in run.index.undefined:
         return False
-    return any(is_same_function(scope.name, name.id) for scope in run.index.scopes.values())
+    others = {scope.name for scope in run.index.scopes.values()} - {name.id}
+    return any(is_same_function(other, name.id) for other in others)
 
 
 def _is_slip_for_class(run: Run, name: str) -> bool:

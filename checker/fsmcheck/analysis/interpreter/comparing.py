@@ -243,10 +243,10 @@ def _items_equal(run: Run, world: World, left: Value, right: Value, node: ast.AS
     one, other = contents(run, world, left), contents(run, world, right)
     if one is None or other is None or one.vague or other.vague:
         return either_way(run, world, node)
-    if one.items and other.items and any(map(_has_no_order, (left, right))):
-        return either_way(run, world, node)
-    if len(one.items) != len(other.items):
-        return [], [world]
+    if left is right or len(one.items) != len(other.items):
+        return decided(world, left is right)
+    if _is_set(left) or _is_set(right) or not _have_plain_entries(run, left, one, other):
+        return either_way(run, world, node) if one.items else ([world], [])
     same, different = [world], []
     for mine, theirs in zip(one.items, other.items, strict=True):
         splits = [equal(run, candidate, mine, theirs, node) for candidate in same]
@@ -255,11 +255,19 @@ def _items_equal(run: Run, world: World, left: Value, right: Value, node: ast.AS
     return same, run.blur(different)
 
 
-def _has_no_order(value: Value) -> bool:
-    if not isinstance(value, Box):
-        return False
-    is_made_set = last_name(getattr(value.node, "func", None)) in ("set", "frozenset")
-    return value.is_dict or is_made_set or isinstance(value.node, (ast.Set, ast.SetComp))
+def _is_set(value: Value) -> bool:
+    made = value.node if isinstance(value, Box) else None
+    is_called = last_name(getattr(made, "func", None)) in ("set", "frozenset")
+    return is_called or isinstance(made, (ast.Set, ast.SetComp))
+
+
+def _have_plain_entries(run: Run, value: Value, one: Items, other: Items) -> bool:
+    """Two dicts can be compared in order if their keys are, and no entry is a variable."""
+    if not (isinstance(value, Box) and value.is_dict):
+        return True
+    keys = [[state_key(getattr(e, "items", [e])[0]) for e in some.items] for some in (one, other)]
+    entries = (run.index.attributes.get(str(key)) for key in keys[0])
+    return keys[0] == keys[1] and not any(entry and entry.is_assigned_entry for entry in entries)
 
 
 def among(run: Run, world: World, value: Value, options: tuple[Value, ...], node: ast.AST) -> Split:

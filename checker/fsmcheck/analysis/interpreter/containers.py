@@ -68,7 +68,8 @@ def without_repeated_keys(run: Run, entries: Items) -> Items:
 def as_set(run: Run, items: Items) -> Items:
     """Its size is not known where two of its members may be equal."""
     distinct = tuple({_identity(item): item for item in items.items}.values())
-    may_repeat = len(distinct) > 1 and any(isinstance(item, Unknown) for item in distinct)
+    unknown = (item for item in distinct if isinstance(item, Unknown) and not item.undefined)
+    may_repeat = len(distinct) > 1 and any(unknown)
     return run.items(distinct, items.vague or may_repeat)
 
 
@@ -104,9 +105,8 @@ def members_of(run: Run, world: World, value: Value) -> Items | None:
 def contains(run: Run, world: World, value: Value, container: Value, node: ast.AST) -> Split:
     text, whole = text_in(value), text_in(container)
     if text is not None and whole is not None:
-        names = (state for state in run.one(_state_like, run) if isinstance(state, str))
-        if _is_state(value) and sum(name in whole.replace(",", " ").split() for name in names) < 2:
-            mention(run, container, node, assigned=False)  # unlike "menu play", a list of them
+        if _is_state(value) and not _lists_states(run, whole):
+            mention(run, container, node, assigned=False)
         return ([world], []) if text in whole else ([], [world])
     if isinstance(container, Reading) and container.kind == "typed":
         return equal(run, world, container, value, node)
@@ -131,6 +131,11 @@ def contains(run: Run, world: World, value: Value, container: Value, node: ast.A
     if isinstance(value, InputName):  # a set of the keys that are held
         return on_input(run, world, value.mask & PRESSED, node, polled=True)
     return either_way(run, world, node, FROM_INPUT if isinstance(value, Reading) else UNKNOWN)
+
+
+def _lists_states(run: Run, text: str) -> bool:
+    """As `"menu play"` does, which is itself no state."""
+    return len(run.one(_state_like, run).intersection(text.replace(",", " ").split())) > 1
 
 
 def _was_never_added(run: Run, entries: Items, key: Value, node: ast.AST) -> bool:

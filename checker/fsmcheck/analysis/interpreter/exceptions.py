@@ -9,7 +9,7 @@ from fsmcheck.analysis.slicing.noise import Need
 from fsmcheck.analysis.syntax import elements, last_name, raised_name
 from fsmcheck.analysis.worlds import Condition, Kind, World
 
-_LOOK_UP_ERRORS = frozenset({"IndexError", "KeyError", "LookupError", "ValueError"})
+_LOOK_UP_ERRORS = frozenset({"IndexError", "KeyError", "LookupError"})
 
 
 def raise_statement(run: Run, node: ast.Raise, worlds: list[World]) -> list[World]:
@@ -35,6 +35,7 @@ def try_statement(run: Run, node: ast.Try, worlds: list[World]) -> list[World]:
         unseen = (r for r in run.index.raises if r not in run.slice.kept)
         is_followed = ours and not any(_catches(run, names, raised_name(r)) for r in unseen)
         is_followed = is_followed or (_LOOK_UP_ERRORS >= {*names} and _only_looks_up(run, node))
+        is_followed = is_followed or (names == ("ValueError",) and _only_finds_member(run, node))
         if not is_followed and not (caught and "KeyError" in names):
             # Any call into a library can fail, and so can one that is not in the slice.
             failing = run.one(Condition, Kind.OPEN, names, (), 0, handler)
@@ -50,10 +51,19 @@ def _only_looks_up(run: Run, node: ast.Try) -> bool:
     parts = [part for statement in node.body for part in ast.walk(statement)]
     subscripts = [part for part in parts if isinstance(part, ast.Subscript)]
     calls = {last_name(part.func) for part in parts if isinstance(part, ast.Call)}
-    look_ups = subscripts + [part for part in parts if isinstance(part, ast.Call)]
-    is_needed = all(run.slice.needed.get(part) is Need.DATA for part in look_ups)
-    enums = {scope.name for scope in run.index.scopes.values() if scope.is_enum} & calls
-    return bool(subscripts or enums) and is_needed and calls <= {"index", *enums}
+    is_needed = all(run.slice.needed.get(part) is Need.DATA for part in subscripts)
+    return bool(subscripts) and is_needed and calls <= {"index"}
+
+
+def _only_finds_member(run: Run, node: ast.Try) -> bool:
+    """`state = State(state.value + 1)`: likewise."""
+    match node.body:
+        case [ast.Assign([ast.Name() | ast.Attribute()], ast.Call(callee, [number]) as call)]:
+            made = run.index.symbols.get(callee)
+            is_enum = made is not None and any(scope.is_enum for scope in made.definitions)
+            is_plain = not any(isinstance(part, ast.Call) for part in ast.walk(number))
+            return is_enum and is_plain and run.slice.needed.get(call) is Need.DATA
+    return False
 
 
 def _catches(run: Run, caught: tuple[str, ...], raised: str) -> bool:

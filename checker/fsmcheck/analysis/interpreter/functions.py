@@ -155,7 +155,7 @@ def _enter(
     worlds = _bind(run, function, arguments, frame.call, world)
     if scope.yields:
         worlds = [run.memory.put(w, scope, run.items(())) for w in worlds]
-    run.facts.entered.add(scope)
+    run.entered.add(scope)
     run.stack.append(run.frame)
     chain, run.chain, run.frame = run.chain, None, frame
     raised = len(run.raised)

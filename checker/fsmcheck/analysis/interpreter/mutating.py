@@ -155,15 +155,16 @@ def call_box_method(
             return [(refill(run, world, box, items.items[1:]), items.items[0])]
     if name == "count":
         return [(world, UNKNOWN)]
-    if not (world.trace.started or items.vague) and (after := _rearranged(items, name, arguments)):
+    after = None if world.trace.started or items.vague else _rearranged(items, name, arguments)
+    if after is not None:
         return [(refill(run, world, box, after), NONE)]
     world = blur_box(run, world, box, *arguments.positional[1:])
     taken = any_of(run, world.also(run.doubt(node)), items) if name.startswith("pop") else []
     return taken or [(world, UNKNOWN)]
 
 
-def _rearranged(items: Items, name: str, arguments: Arguments) -> tuple[Value, ...]:
-    """A list after `insert`, `remove` or `reverse`. Empty where that is not known."""
+def _rearranged(items: Items, name: str, arguments: Arguments) -> tuple[Value, ...] | None:
+    """A list after `insert`, `remove` or `reverse`. None where that is not known."""
     members, known = list(items.items), [getattr(item, "value", UNKNOWN) for item in items.items]
     match name, arguments.positional:
         case "reverse", ():
@@ -173,7 +174,7 @@ def _rearranged(items: Items, name: str, arguments: Arguments) -> tuple[Value, .
         case "remove" | "discard", (Const(value=gone),) if gone in known and UNKNOWN not in known:
             del members[known.index(gone)]
         case _:
-            return ()
+            return None
     return tuple(members)
 
 
@@ -183,13 +184,8 @@ def position_in(run: Run, world: World, items: Items, value: Value, node: ast.AS
         run.raised += [(w, "ValueError") for w in among(run, world, value, items.items, node)[1]]
         splits = (equal(run, world, value, item, node) for item in items.items)
         return [(w, run.computed(number)) for number, (yes, _) in enumerate(splits) for w in yes]
-    if items.vague or not isinstance(value, Const):
+    if items.vague or not isinstance(value, Const) or value.value not in keys:
         return [(world, UNKNOWN)]
-    if value.value not in keys:
-        if not (value.is_state and all(isinstance(item, Const) for item in items.items)):
-            return [(world, UNKNOWN)]
-        run.raised.append((world, "ValueError"))
-        return []
     return [(world, run.computed(keys.index(value.value)))]
 
 

@@ -103,6 +103,7 @@ class Run(ABC):
         self.loop_heads: dict[Hashable, dict[Hashable, dict[Store, int]]] = {}
         self.resumable: dict[Hashable, tuple[World, Callable[[World], object]]] = {}
         self.calls_seen: dict[Hashable, Outcomes | None] = {}
+        self.entered: set[Scope] = set()
         self.unfollowed_calls: list[ast.AST] = []
         self.handed_over: dict[Scope, ast.AST] = {}
         self.chains: dict[ast.AST, dict[Hashable, tuple[World, Frame]]] = {}

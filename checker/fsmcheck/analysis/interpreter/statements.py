@@ -49,7 +49,7 @@ def execute(run: Run, block: list[ast.stmt], worlds: list[World]) -> list[World]
 
 def _plan(run: Run, block: list[ast.stmt]) -> list[tuple[ast.stmt, Executor, list[Symbol]]]:
     plan: list[tuple[ast.stmt, Executor, list[Symbol]]] = []
-    lost = run.one(lost_remakes, run.index, run.state_symbol)
+    lost = run.one(lost_remakes, run.index, run.state_symbol)  # these would count as a restart
     for statement in (line for line in block if line not in lost):
         if statement in run.slice.marks:
             plan.append((statement, _note_action, []))

@@ -50,7 +50,7 @@ def _old_callbacks(run: Run) -> list[Scope]:
     return [
         method
         for method in (symbol.definitions if symbol else ())
-        if method in run.slice.effectful and method not in run.facts.entered
+        if method in run.slice.effectful and method not in run.entered
         if not run.slice.only_looks.issuperset(run.slice.kept.intersection(method.statements))
         if method.parent and method.parent.inherits("arcade.Window")
         if len(method.parameters) == 2 and not method.parent.method("on_update")
@@ -61,7 +61,7 @@ def _may_be_called(run: Run, start: Scope) -> bool:
     index = run.index
     waiting = [start]
     for scope in waiting:
-        if scope in run.facts.entered or not scope.is_function:
+        if scope in run.entered or not scope.is_function:
             continue
         uses = index.uses(scope)
         as_value = scope.symbol is None or any(use.node not in index.calls for use in uses)

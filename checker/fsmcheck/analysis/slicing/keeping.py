@@ -70,15 +70,19 @@ class Keeper(ABC):
                 for part in filter(None, (case.pattern, case.guard)):
                     self.need(part, Need.CONTROL)
         elif isinstance(statement, ast.Try):
-            kinds = (kind for h in statement.handlers if h.type for kind in elements(h.type))
-            # Python's own, such as a ValueError, count as something that may happen anyway.
-            caught = {last_name(kind): kind in self.index.symbols for kind in kinds}
-            asking = {read.statement for read in self.state.reads} if self.state else set()
-            for raising in (r for r in self.index.raises if raised_name(r) in caught):
-                if caught[raised_name(raising)] or asking.intersection(self.index.around(raising)):
-                    self.keep_effect(raising)
+            self.keep_raises(statement)
         for jump in self.index.jumps.get(statement, ()):
             self.keep(jump)
+
+    def keep_raises(self, trying: ast.Try) -> None:
+        """A ValueError or the like may happen anyway, so its `raise` matters only for the state."""
+        index = self.index
+        kinds = [kind for h in trying.handlers if h.type for kind in elements(h.type)]
+        own = {last_name(kind) for kind in kinds if kind in index.symbols}
+        asking = {read.statement for read in self.state.reads} if self.state else set()
+        for raising in (r for r in index.raises if raised_name(r) in map(last_name, kinds)):
+            if raised_name(raising) in own or asking.intersection(index.around(raising)):
+                self.keep_effect(raising)
 
     def activate(self, function: Scope) -> None:
         if function in self.slice.active:

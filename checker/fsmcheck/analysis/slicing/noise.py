@@ -23,7 +23,6 @@ from fsmcheck.analysis.syntax import (
 _BUTTON_WORDS = ("event", "mouse", "click", "collidepoint", "get_pressed", "get_pos")
 _SIZES = frozenset({"x", "y", "left", "right", "top", "bottom", "centerx", "centery"})
 _ASKING = frozenset({"input", "numinput", "unicode", "char", "keysym"})
-_BUILDING = ("append", "add", "extend", "insert", "remove", "discard", "update")
 _FILES = (".png", ".jpg", ".gif", ".wav", ".mp3", ".ogg", ".ttf")
 
 
@@ -41,9 +40,7 @@ def is_noise(index: Index, symbol: Symbol, need: Need) -> bool:
         return False
     if counts(symbol) and not symbol.is_constant and not _is_deadline(symbol):
         return not is_place_of_click(index, symbol)
-    changes = [mutation for mutation in symbol.mutations if mutation.key is None]
-    if all(index.is_at_top(c.statement) and called_by(c.statement) in _BUILDING for c in changes):
-        changes = []  # it is only put together in several lines
+    changes = [m for m in symbol.mutations if m.key is None and not _only_lists_name(index, m)]
     if changes and (all(_adds_event(index, c) for c in changes) or is_queue(index, symbol)):
         return False
     if need is not Need.CONTROL:
@@ -51,6 +48,15 @@ def is_noise(index: Index, symbol: Symbol, need: Need) -> bool:
     if (changes and not is_menu(index, symbol)) or _is_measured(index, symbol):
         return True
     return symbol.scope is None and _is_sprite_fact(index, symbol)
+
+
+def _only_lists_name(index: Index, change: Mutation) -> bool:
+    """`allowed.append(PLAY)` at the top is as good as a line of the list itself."""
+    if not (change.parts[1:] and index.is_at_top(change.statement)):
+        return False
+    label = label_of(index, change.parts[-1])
+    is_name = label is not None and (bool(label.name) or isinstance(label.value, str))
+    return is_name and called_by(change.statement) in ("append", "add", "insert", "remove")
 
 
 def _is_deadline(symbol: Symbol) -> bool:
