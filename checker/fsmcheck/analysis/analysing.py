@@ -14,6 +14,7 @@ from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.inputs import Keyboard
 from fsmcheck.analysis.interpreter.driver import Interpreter, interpret
 from fsmcheck.analysis.interpreter.run import OutOfSteps
+from fsmcheck.analysis.reach import may_hang_on_click
 from fsmcheck.analysis.roles import Libraries
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.slicing.cut import Economy
@@ -78,9 +79,8 @@ def _follow(
             analysis = Analysis(index, libraries, focus, run.facts, run.keyboard)
             if not suspects and (lost := run.memory.crowded | economy.given_up):
                 analysis.undecided = _on_forgotten_flags(analysis, lost)
-            if run.memory.crowded and not best:
-                if analysis.undecided or any(way.trigger.doubt for way in analysis.changes):
-                    analysis = _with_more_room(run) or analysis
+            if run.memory.losses and not best and _misses_what_was_lost(analysis, run):
+                analysis = _with_more_room(run) or analysis
             if not (analysis.is_unsure and run.memory.crowded):
                 return analysis
             best = best or analysis
@@ -96,6 +96,17 @@ def _on_forgotten_flags(analysis: Analysis, forgotten: set[object]) -> dict[Way,
     return {way: asking[way] for way in in_several_states(w for w in asking if w.is_up_to_data)}
 
 
+def _misses_what_was_lost(analysis: Analysis, run: Interpreter) -> bool:
+    """A step is in doubt, or asks for a flag that no longer knows which click raised it."""
+    is_in_doubt = analysis.undecided or any(way.trigger.doubt for way in analysis.changes)
+    if run.memory.crowded and is_in_doubt:
+        return True
+    lost = run.memory.crowded | run.memory.unexplained
+    sites = (site for way in analysis.changes if way.is_up_to_data for site in way.trigger.sites)
+    flags = (flag for flag in map(analysis.index.symbols.get, sites) if flag and flag in lost)
+    return any(may_hang_on_click(analysis.index, (flag.name,)) for flag in flags)
+
+
 def _with_more_room(cramped: Interpreter) -> Analysis | None:
     """A few screens that each keep their own `next_state` make many worlds, but few enough."""
     index, libraries, focus = cramped.index, cramped.libraries, cramped.focus
@@ -103,8 +114,9 @@ def _with_more_room(cramped: Interpreter) -> Analysis | None:
     run.memory.crowd *= _MORE_ROOM
     with suppress(OutOfSteps):
         interpret(run, _STEPS[0])
-        if not run.memory.crowded:
-            return Analysis(index, libraries, focus, run.facts, run.keyboard)
+        roomy = Analysis(index, libraries, focus, run.facts, run.keyboard)
+        roomy.undecided = _on_forgotten_flags(roomy, run.memory.crowded)
+        return None if run.memory.crowded and _misses_what_was_lost(roomy, run) else roomy
     return None
 
 

@@ -58,7 +58,14 @@ def may_hang_on_click(index: Index, names: tuple[str, ...]) -> bool:
     lists = filter(None, (*named, *(index.symbols.get(loop.iter) for loop in loops)))
     stores = [change.statement for listed in lists for change in listed.mutations]
     stores += [statement for symbol in named for statement in _stores(index, symbol)]
-    return any(_is_on_click(index, statement) for statement in stores)
+    return any(_is_on_click(index, line) or _asks_button(index, line) for line in stores)
+
+
+def _asks_button(index: Index, line: ast.stmt) -> bool:
+    """`start = start_button.draw()`, which looks at the mouse's buttons itself."""
+    call = getattr(line, "value", None)
+    behind = index.parts_behind([call]) if isinstance(call, ast.Call) else ()
+    return any(index.path_of(part) == "pygame.mouse.get_pressed" for part in behind)
 
 
 def is_on_input(index: Index, line: ast.stmt, keys: tuple[str, ...], *, click: bool) -> bool:

@@ -33,5 +33,9 @@ def _only_makes_holder(index: Index, value: ast.expr | None, state: Symbol) -> b
     uncalled = filter(None, map(index.symbols.get, named))
     if runs or any(symbol.definitions for symbol in uncalled):
         return False
+    made = index.symbols[value.func].definitions if value.func in index.symbols else []
     first = (w for w in state.writes if w.scope.name == "__init__" or w.kind == "entry")
-    return any(write.statement in parts for write in first)
+    is_field = any(
+        w.scope in made and w.scope.is_class and w.scope.decorators for w in state.writes
+    )
+    return is_field or any(write.statement in parts for write in first)

@@ -39,7 +39,7 @@ class Trigger(NamedTuple):
 
     inputs: InputSet
     started_by: InputSet  # they raised a flag that the step needs, as a key may start a fade
-    held_with: InputSet  # a second key that must be down, as in Ctrl+Q
+    held_with: InputSet  # a second key that it needs: the Ctrl of Ctrl+Q, or an earlier answer
     otherwise: InputSet  # for a step that tests no input, those that no test before it took
     names: tuple[str, ...]  # held as true, innermost first
     denied: tuple[str, ...]
@@ -134,7 +134,7 @@ def find_ways(facts: Facts, states: Mapping[object, ScriptState], keyboard: Keyb
         node, is_last = written or key.node, not (step.goes_on or key.supposed)
         way = Way(source.name, name, node, key.node, trigger, calls, beside, key.supposed, is_last)
         found[way] = None
-    ways = _without_bystanders(list(found))
+    ways = _without_idle_keys(_without_bystanders(list(found)))
     return _straight_out(ways) if all(type(s.value) is bool for s in states.values()) else ways
 
 
@@ -180,6 +180,7 @@ def trigger_of(cause: Cause, inputs: int, keyboard: Keyboard) -> Trigger:
     names = tuple(dict.fromkeys(name for c in reversed(deciding) for name in c.names))
     denied = tuple(dict.fromkeys(name for c in reversed(deciding) for name in c.denied))
     second = next((c.inputs for c in deciding if c.kind is Kind.FACT and c.inputs), 0)
+    second = second or _answer_before(own, mask)
     return Trigger(
         inputs=described,
         started_by=keyboard.describe(earlier) if earlier and not mask else _NO_INPUT,
@@ -200,6 +201,12 @@ def trigger_of(cause: Cause, inputs: int, keyboard: Keyboard) -> Trigger:
         on_press=is_fresh and bool(mask & DOWN),
         on_release=is_fresh and bool(mask & UP),
     )
+
+
+def _answer_before(tested: list[Condition], last: int) -> int:
+    """The Q that was typed before `input("Sure? ")` was answered."""
+    typed = (c for c in tested if c.names and isinstance(c.node, (ast.Compare, ast.MatchValue)))
+    return next((c.inputs for c in typed if not c.inputs & last), 0)
 
 
 def _without_earlier_answers(conditions: list[Condition]) -> list[Condition]:
@@ -291,6 +298,18 @@ def _without_bystanders(ways: list[Way]) -> list[Way]:
         for way in ways
         if not way.trigger.inputs
         or not any(_asks_the_same(way.trigger, other) for other in uncaused.get(way[:4], ()))
+    ]
+
+
+def _without_idle_keys(ways: list[Way]) -> list[Way]:
+    """A step that a kept key decides is not caused by any key that its function is given too."""
+    kept = {(w[:4], w.trigger.names, w.trigger.denied) for w in ways if w.trigger.is_remembered}
+    return [
+        way
+        for way in ways
+        if way.trigger.is_remembered
+        or ANY_KEY not in way.trigger.inputs.keys
+        or (way[:4], way.trigger.names, way.trigger.denied) not in kept
     ]
 
 

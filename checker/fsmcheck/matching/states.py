@@ -3,12 +3,13 @@
 from collections import Counter
 from typing import NamedTuple
 
+from fsmcheck.analysis.constants import declared_constants
 from fsmcheck.analysis.summary import Analysis
 from fsmcheck.analysis.ways import Way
 from fsmcheck.matching.events import Events
 from fsmcheck.matching.wanted import forms_of
 from fsmcheck.spelling import Affixes, shared_affixes, spellings
-from fsmcheck.tables.model import Row, Table
+from fsmcheck.tables.model import Row, State, Table
 
 
 class Pairing(NamedTuple):
@@ -97,7 +98,17 @@ def _pair_by_place(
         for name, match in names.items()
         if name not in by_name and _mostly_fits(match, table, ways)
         if match != table.exit or name not in analysis.lasting
+        if not _misses_its_constant(analysis, name, table.states[match])
     }
+
+
+def _misses_its_constant(analysis: Analysis, name: str, state: State) -> bool:
+    """A count comes to 0, and the script's own constant for that state is 4."""
+    own = analysis.states[name]
+    if own.constants or type(own.value) is not int:
+        return False
+    numbers = (c for c in declared_constants(analysis.index) if type(c.value) is int)
+    return any(c.value != own.value and spellings(c.name) & forms_of(state) for c in numbers)
 
 
 def _evidence(

@@ -140,16 +140,23 @@ def _reads_key_as_number(node: ast.AST) -> bool:
     return last_name(node) in DIGIT_TESTS
 
 
+def _return_of(analysis: Analysis, way: Way) -> ast.stmt | None:
+    returns = (leaving for scope in analysis.index.scopes.values() for leaving in scope.returns)
+    return next((leaving for leaving in returns if leaving.value is way.node), None)
+
+
 def joins_rivals(analysis: Analysis, events: Events, way: Way, row: Row) -> ast.expr | None:
     """`won() and draw()`, where the table takes this step on either. It fails the first's row.
 
     Returns what was meant.
     """
-    step = analysis.statement_of(way) if way.trigger.sites else None
-    if step is None or row.guard or events.table.events[row.event].is_input:
+    if not way.trigger.sites or row.guard or events.table.events[row.event].is_input:
         return None
     alike = (r for r in events.table.rows if (r.source, r.target) == (row.source, row.target))
     rivals = {other.event for other in alike if not other.guard} - {row.event}
+    step = rivals and (_return_of(analysis, way) or analysis.statement_of(way))
+    if not step:
+        return None
     if any(other[:2] == way[:2] and other.node is not way.node for other in analysis.changes):
         return None  # another line may take the step on one of them alone
     for test in analysis.index.tests_around(step)[:1]:

@@ -140,6 +140,18 @@ def never_sent(case: Case, test: ast.AST) -> Why:
     return Why(test, say("Nothing sends `{name}`. Use `set_timer` or `post` for it.", name=name))
 
 
+def never_sent_for(case: Case, statement: ast.stmt) -> Why | None:
+    """It waits for an event that nothing sends, or the only call of its function does."""
+    index, lines = case.index, [statement]
+    for line in lines:
+        asked = (part for test in index.tests_around(line) for part in ast.walk(test))
+        if test := next((part for part in asked if part in case.analysis.facts.unsent), None):
+            return never_sent(case, test)
+        callers = index.callers_of(line)
+        lines += [caller for caller in callers if len(callers) == 1 and caller not in lines]
+    return None
+
+
 def why_idle(case: Case, function: Scope) -> Why:
     """For a function that is never called. Its name may stand alone on a line."""
     for node, statement in case.index.uses(function):

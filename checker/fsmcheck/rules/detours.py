@@ -106,7 +106,8 @@ def _is_overwritten(case: Case, parameter: Symbol) -> bool:
 def why_not_called(case: Case, row: Row) -> Why | None:
     """`game.set_state = MENU`"""
     assert case.analysis.focus is not None
-    setters = (write.scope.symbol for write in case.analysis.focus.symbol.writes)
+    functions = (write.scope for write in case.analysis.focus.symbol.writes)
+    setters = (function.symbol for function in functions if "setter" not in function.decorators)
     for kind, target, value, statement, _ in (w for s in setters if s for w in s.writes):
         if kind == "assign" and value and names_state(case, value, row.target):
             return slip(case, statement, f"{case.program.text(target)}({case.program.text(value)})")

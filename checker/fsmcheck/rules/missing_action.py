@@ -26,7 +26,14 @@ from fsmcheck.language import say
 from fsmcheck.matching.actions import Skipped, Unheeded
 from fsmcheck.rules import phrases, snippets
 from fsmcheck.rules.case import Case
-from fsmcheck.rules.dead_steps import dead_step, first_slip, is_never_called, nothing_calls, slip
+from fsmcheck.rules.dead_steps import (
+    dead_step,
+    first_slip,
+    is_never_called,
+    never_sent_for,
+    nothing_calls,
+    slip,
+)
 from fsmcheck.rules.early_calls import early_action
 from fsmcheck.rules.idle_lines import why_unanswered
 from fsmcheck.spelling import function_name, is_same_function
@@ -76,6 +83,7 @@ def check(case: Case) -> Iterator[Finding]:
             notes=(Note(case.table.states[states[0]].place, f"{states[0]}: {{runs: {function}}}"),),
             hint=_fill_in(case, function)
             or (caller and nothing_calls(caller))
+            or _never_sent(case, function)
             or say(
                 "Call `{function}()` when `{test}`.",
                 function=function,
@@ -95,6 +103,12 @@ def _idle_caller(case: Case, function: str) -> Scope | None:
     named = (s for name, s in case.index.calls_named.items() if is_same_function(name, function))
     callers = (case.index.scope_of[statement] for sites in named for _, statement in sites)
     return next((caller for caller in callers if is_never_called(case, caller)), None)
+
+
+def _never_sent(case: Case, function: str) -> str:
+    named = (s for name, s in case.index.calls_named.items() if is_same_function(name, function))
+    reasons = (never_sent_for(case, statement) for sites in named for _, statement in sites)
+    return next((why.hint for why in reasons if why), "")
 
 
 def _holds_missing_step(case: Case, function: Scope) -> bool:

@@ -46,7 +46,7 @@ from fsmcheck.rules.idle_lines import (
     why_not_left,
     why_unanswered,
 )
-from fsmcheck.rules.obstacles import why_dead
+from fsmcheck.rules.obstacles import why_dead, why_never_chosen
 from fsmcheck.tables.model import Row
 
 RULE = "missing-transition"
@@ -67,6 +67,7 @@ _OTHER_REASONS = (
     why_not_called,
     why_kept_late,
     why_never_started,
+    why_never_chosen,
 )
 
 
@@ -134,7 +135,7 @@ def _why_not(case: Case, row: Row) -> Why | None:
     if why := why_undone(case, row) or why_unclickable(case, row):
         return why
     if step := dead_step(case, row):
-        return why_dead(case, step)
+        return why_bound_late(case, row) or why_dead(case, step)
     return next(filter(None, (why(case, row) for why in _OTHER_REASONS)), None)
 
 

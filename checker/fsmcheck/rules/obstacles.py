@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, permutations
 
 from fsmcheck.analysis.frameworks import EVENT_TYPES, Role, misspelt_key
 from fsmcheck.analysis.inputs import KEYBOARD, MOUSE
@@ -15,14 +15,16 @@ from fsmcheck.rules.case import Case
 from fsmcheck.rules.dead_steps import (
     Why,
     is_never_called,
+    names_state,
     never_listens,
-    never_sent,
+    never_sent_for,
     set_again,
     slip,
     why_idle,
 )
 from fsmcheck.rules.idle_lines import renaming, right_callback
 from fsmcheck.rules.near_states import is_slip
+from fsmcheck.tables.model import Row
 
 
 def why_dead(case: Case, step: Write) -> Why:
@@ -116,8 +118,8 @@ def _is_overwritten(case: Case, step: Write) -> Iterator[Why]:
 
 
 def _has_dead_test(case: Case, step: Write) -> Iterator[Why]:
-    facts, tested = case.analysis.facts, _tested_around(case, step.statement)
-    yield from (never_sent(case, part) for part in tested if part in facts.unsent)
+    tested = _tested_around(case, step.statement)
+    yield from filter(None, [never_sent_for(case, step.statement)])
     asked = (f for part in tested if isinstance(part, ast.Call) for f in case.index.callees(part))
     for helper in filter(_answers_nothing, asked):
         hint = say("`{name}` gives no answer. End it with a `return`.", name=helper.name)
@@ -207,24 +209,46 @@ def _waits_for_other_spelling(case: Case, step: Write) -> Iterator[Why]:
 
 def _is_behind_settled_test(case: Case, step: Write) -> Iterator[Why]:
     """Nothing shows why, but it helps to know which test to look at."""
-    index, facts = case.index, case.analysis.facts
-    line, holder = case.program.place(step.statement).line, index.parent[step.statement]
-    for test in index.tests_true_at(step.statement)[::-1]:
+    facts, holder = case.analysis.facts, case.index.parent[step.statement]
+    for test in case.index.tests_true_at(step.statement)[::-1]:
         if test in facts.refused and test not in facts.taken:
-            hint = say(
-                "Line {line} would do it, but the game never gets past the test in line {other}.",
-                line=line,
-                other=case.program.place(test).line,
-            )
-            yield Why(step.statement, hint)
+            yield _never_true(case, step.statement, test)
     if isinstance(holder, ast.If) and holder.orelse[:1] == [step.statement]:
         if holder.test in facts.taken - facts.refused - facts.state_tests:
-            hint = say(
-                "Line {line} would do it, but the test in line {other} is always true.",
-                line=line,
-                other=case.program.place(holder).line,
-            )
-            yield Why(step.statement, hint)
+            yield _always_true(case, step.statement, holder.test)
+
+
+def why_never_chosen(case: Case, row: Row) -> Why | None:
+    """`state = GREEN if came_from_red else RED` runs, and always gives the other one."""
+    assert case.analysis.focus is not None
+    ways = (*case.analysis.changes, *case.analysis.stays, *case.analysis.dormant)
+    chosen = {way.node for way in ways}
+    from_here = {way.node for way in ways if case.shown(way.source) == row.source}
+    for choice in (write.value for write in case.analysis.focus.symbol.writes):
+        if isinstance(choice, ast.IfExp):
+            for own, other in permutations((choice.body, choice.orelse)):
+                telling = _never_true if own is choice.body else _always_true
+                if own not in chosen and other in from_here and names_state(case, own, row.target):
+                    return telling(case, own, choice.test)
+    return None
+
+
+def _never_true(case: Case, step: ast.AST, test: ast.AST) -> Why:
+    hint = say(
+        "Line {line} would do it, but the game never gets past the test in line {other}.",
+        line=case.program.place(step).line,
+        other=case.program.place(test).line,
+    )
+    return Why(step, hint)
+
+
+def _always_true(case: Case, step: ast.AST, test: ast.AST) -> Why:
+    hint = say(
+        "Line {line} would do it, but the test in line {other} is always true.",
+        line=case.program.place(step).line,
+        other=case.program.place(test).line,
+    )
+    return Why(step, hint)
 
 
 _REASONS = (

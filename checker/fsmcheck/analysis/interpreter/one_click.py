@@ -6,8 +6,10 @@ from itertools import takewhile
 from fsmcheck.analysis.frameworks import POINT_TESTS
 from fsmcheck.analysis.inputs import MOUSE
 from fsmcheck.analysis.interpreter.run import Run
-from fsmcheck.analysis.syntax import is_point_test
-from fsmcheck.analysis.worlds import Cause, Change, Condition, Kind, World
+from fsmcheck.analysis.scopes import Symbol
+from fsmcheck.analysis.syntax import is_point_test, last_name
+from fsmcheck.analysis.values import TRUE
+from fsmcheck.analysis.worlds import Cause, Change, Condition, Kind, Stamped, World
 
 
 def is_second_button(run: Run, world: World, test: ast.AST) -> bool:
@@ -46,6 +48,28 @@ def _buttons_hit(cause: Cause) -> set[Condition]:
     """Also where a helper asks whether the mouse is on the button."""
     asking = (c for c in cause if c.truth and c.kind is Kind.OPEN and not c.old)
     return {c for c in asking if not {*c.names}.isdisjoint(POINT_TESTS)}
+
+
+def notes_second_button(run: Run, world: World, line: ast.stmt) -> bool:
+    """`start = start_button.draw()` is true, and `stop = stop_button.draw()` is to be as well."""
+    if not _buttons_hit(world.cause):
+        return False
+    answers = (world.store.cells.get(flag) for flag in run.one(_flags_above, run, line))
+    return any(isinstance(a, Stamped) and a.value is TRUE and _buttons_hit(a.why) for a in answers)
+
+
+def _flags_above(run: Run, line: ast.Assign | ast.AnnAssign) -> list[Symbol]:
+    """What the lines above it in its block assign, where they ask another button in its way."""
+    call = line.value
+    if not isinstance(call, ast.Call) or line not in run.index.parent:
+        return []
+    block, flags = run.index.block_of(line), []
+    for other in block[: block.index(line)]:
+        match other:
+            case ast.Assign([ast.Name() as flag], ast.Call(callee) as asking):
+                if last_name(callee) == last_name(call.func) and ast.dump(asking) != ast.dump(call):
+                    flags.append(run.index.symbols[flag])
+    return flags
 
 
 def needs_two_buttons(run: Run, world: World, first: Change, second: ast.AST) -> bool:

@@ -83,6 +83,8 @@ def reading_is(run: Run, world: World, reading: Reading, other: Value, node: ast
     if reading.kind == "button" and isinstance(other, Const) and isinstance(other.value, int):
         return on_input(run, world, button(other.value) & ~HELD_KEYS, node)
     if reading.kind == "text" and isinstance(other, Const):
+        if reading.form in ("letter", "keysym") and type(other.value) is int:
+            return never(run, world, node, f'"{other.value}"')
         if meant := _meant_for(reading, other.value):
             return never(run, world, node, meant)
         if reading.form == "number":

@@ -129,6 +129,8 @@ def _set_timer(
         is_sleep = name == "after" and len(arguments.every()) == 1
         return [(after_pause(world) if is_sleep else world, UNKNOWN)]
     given = tuple(map(_uncounted, arguments.positional[2:])) if name == "after" else ()
+    if world.trace.change:  # the key that took this step is only data by the time that it rings
+        given = tuple(UNKNOWN if getattr(v, "kind", "") == "text" else v for v in given)
     if isinstance(callback, Function) and callback.given and world.trace.started:
         kept = tuple((symbol, _uncounted(value)) for symbol, value in callback.given)
         callback = run.one(Function, callback.scope, callback.bound, kept)

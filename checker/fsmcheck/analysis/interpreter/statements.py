@@ -16,6 +16,7 @@ from fsmcheck.analysis.interpreter.expressions import operate
 from fsmcheck.analysis.interpreter.memory import CROWD
 from fsmcheck.analysis.interpreter.mutating import call_box_method, refill
 from fsmcheck.analysis.interpreter.objects import defined_value, read_variable, write_variable
+from fsmcheck.analysis.interpreter.one_click import notes_second_button
 from fsmcheck.analysis.interpreter.recording import record_action, share_changes
 from fsmcheck.analysis.interpreter.registering import hand_over
 from fsmcheck.analysis.interpreter.repeating import for_loop, while_loop
@@ -144,6 +145,8 @@ def _assign(run: Run, node: ast.Assign | ast.AnnAssign, worlds: list[World]) -> 
     for world in worlds:
         for after, value in _assigned_values(run, node, node.value, world):
             value = remembering(run, value, node.value)
+            if value is TRUE and notes_second_button(run, after, node):
+                continue
             if value in (TRUE, FALSE) and isinstance(node.value, (ast.Call, ast.Name)):
                 after = with_known(run, after, node.value, value is TRUE)  # `ok = try_move()`
             assigned = [after]

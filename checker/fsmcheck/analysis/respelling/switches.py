@@ -1,10 +1,13 @@
-"""`playing = 1` and `playing = 0`, asked as `if playing:`, written with True and False."""
+"""`playing = 1` and `playing = 0`, asked as `if playing:`, written with True and False.
+
+Likewise `state = PLAYING` and `state = OVER`, where those are names for True and False.
+"""
 
 import ast
 
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.respelling.editing import placed, replace
-from fsmcheck.analysis.syntax import is_number
+from fsmcheck.analysis.syntax import is_bool, is_number
 
 
 def respell_switches(index: Index) -> bool:
@@ -15,7 +18,18 @@ def respell_switches(index: Index) -> bool:
     for symbol in (*index.scoped_symbols(), *index.attributes.values()):
         values = [w.value for w in symbol.writes if w.kind == "assign" and w.value]
         numbers = {value: ast.literal_eval(value) for value in values if is_number(value)}
+        replacements |= _named_booleans(index, values)
         if len(numbers) == len(symbol.writes) and {*numbers.values()} == {0, 1}:
             if as_numbers.isdisjoint(read.node for read in symbol.reads):
                 replacements |= {v: placed(ast.Constant(bool(n)), v) for v, n in numbers.items()}
     return replace(index.program, replacements)
+
+
+def _named_booleans(index: Index, values: list[ast.expr]) -> dict[ast.AST, ast.AST]:
+    """For each use of the constants among `values`, if they are one for True and one for False."""
+    named = filter(None, map(index.symbols.get, values))
+    meant = {s: s.writes[0].value for s in named if s.is_constant and is_bool(s.writes[0].value)}
+    truths = {constant: ast.literal_eval(value) for constant, value in meant.items() if value}
+    if {*truths.values()} != {True, False}:
+        return {}
+    return {r.node: placed(ast.Constant(truths[s]), r.node) for s in truths for r in s.reads}
