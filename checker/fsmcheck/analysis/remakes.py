@@ -4,7 +4,7 @@ import ast
 
 from fsmcheck.analysis.hiding import hidden_outer
 from fsmcheck.analysis.index import Index
-from fsmcheck.analysis.scopes import Symbol
+from fsmcheck.analysis.scopes import Symbol, Write
 from fsmcheck.analysis.syntax import last_name
 
 
@@ -16,11 +16,16 @@ def lost_remakes(index: Index, state: Symbol | None) -> dict[ast.stmt, Symbol]:
     return {
         write.statement: local
         for local in unused
-        if (outer := hidden_outer(index, local))
+        if (outer := hidden_outer(index, local)) and _is_used_in_play(index, local)
         if any(_only_makes_holder(index, first.value, state) for first in outer.writes)
         for write in local.writes
         if _only_makes_holder(index, write.value, state)
     }
+
+
+def _is_used_in_play(index: Index, local: Symbol) -> bool:
+    uses = index.uses(local.scope) if local.scope else []
+    return any(not (index.is_at_top(line) and node in index.calls) for node, line in uses)
 
 
 def _only_makes_holder(index: Index, value: ast.expr | None, state: Symbol) -> bool:
@@ -34,8 +39,13 @@ def _only_makes_holder(index: Index, value: ast.expr | None, state: Symbol) -> b
     if runs or any(symbol.definitions for symbol in uncalled):
         return False
     made = index.symbols[value.func].definitions if value.func in index.symbols else []
-    first = (w for w in state.writes if w.scope.name == "__init__" or w.kind == "entry")
+    first = (w for w in state.writes if w.kind == "entry" or _is_of_new_object(index, w))
     is_field = any(
         w.scope in made and w.scope.is_class and w.scope.decorators for w in state.writes
     )
     return is_field or any(write.statement in parts for write in first)
+
+
+def _is_of_new_object(index: Index, write: Write) -> bool:
+    holder = index.symbols.get(getattr(write.target, "value", write.target))
+    return write.scope.name == "__init__" and write.scope.parameters[:1] == [holder]

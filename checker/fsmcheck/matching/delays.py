@@ -11,7 +11,8 @@ from fsmcheck.analysis.numbers import limit_in, number_of, sign_of
 from fsmcheck.analysis.reach import is_on_input
 from fsmcheck.analysis.scopes import Symbol, Write
 from fsmcheck.analysis.slicing.noise import counts, is_set_up
-from fsmcheck.analysis.syntax import called_by, is_number, required_parts
+from fsmcheck.analysis.slicing.queues import is_empty_list
+from fsmcheck.analysis.syntax import called_by, is_number, last_name, required_parts
 from fsmcheck.analysis.ways import leads_to
 from fsmcheck.matching.crossing import Crossing
 from fsmcheck.matching.judgement import Arrow
@@ -47,7 +48,7 @@ def is_counted_by(at: Crossing, arrow: Arrow, row: Row) -> bool:
 def is_guard_changed_by(at: Crossing, arrow: Arrow, row: Row) -> bool:
     """`if bust(hand):` on every frame, where in this state only the row's input adds to `hand`."""
     index, trigger = at.analysis.index, arrow.trigger
-    if not (len(trigger.sites) == 1 and row.guard):
+    if not (len(trigger.sites) == 1 and row.guard and row.guard.holds):
         return False
     if not at.events.guard_agrees(trigger, row.guard):
         return False
@@ -65,6 +66,8 @@ def _lists_behind(index: Index, test: ast.AST) -> list[Symbol]:
     symbols = filter(None, map(index.symbols.get, parts))
     data = {s for s in symbols if not (s.definitions or (s.scope and s.scope.node in code))}
     lists = [symbol for symbol in data if _is_growing_list(symbol)]
+    if "len" in map(last_name, parts):  # a list that starts full may be long enough at once
+        lists = [symbol for symbol in lists if is_empty_list(symbol.writes[0].value)]
     is_closed = not any(map(index.path_of, parts)) and all(s.is_constant for s in data - {*lists})
     return lists if is_closed else []
 

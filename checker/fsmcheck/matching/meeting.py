@@ -46,6 +46,8 @@ def verify(at: Crossing, row: Row) -> tuple[str, ...] | None:
         elif named:  # with the row's own button there, another row's is a step too many
             lines = {arrow.way.node for arrow in named}  # `if start or again:` is on purpose
             some = [a for a in some if a.way.node in lines or not at.is_for_other_click(a, row)]
+        if at.analysis.libraries.is_console and some:  # no table says what follows "Sure? "
+            is_verified &= any(not has_input(arrow.trigger.held_with, one) for arrow in some)
         meeting += some
         if not some:
             missing.append(one)

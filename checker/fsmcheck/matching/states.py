@@ -105,7 +105,8 @@ def _pair_by_place(
 def _misses_its_constant(analysis: Analysis, name: str, state: State) -> bool:
     """A count comes to 0, and the script's own constant for that state is 4."""
     own = analysis.states[name]
-    if own.constants or type(own.value) is not int:
+    has_constants = any(other.constants for other in analysis.states.values())
+    if own.constants or type(own.value) is not int or not has_constants:
         return False
     numbers = (c for c in declared_constants(analysis.index) if type(c.value) is int)
     return any(c.value != own.value and spellings(c.name) & forms_of(state) for c in numbers)

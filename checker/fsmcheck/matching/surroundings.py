@@ -142,7 +142,7 @@ def _reads_key_as_number(node: ast.AST) -> bool:
 
 def _return_of(analysis: Analysis, way: Way) -> ast.stmt | None:
     returns = (leaving for scope in analysis.index.scopes.values() for leaving in scope.returns)
-    return next((leaving for leaving in returns if leaving.value is way.node), None)
+    return next((r for r in returns if r.value is way.node and analysis.index.parent[r]), None)
 
 
 def joins_rivals(analysis: Analysis, events: Events, way: Way, row: Row) -> ast.expr | None:

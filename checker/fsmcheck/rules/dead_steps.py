@@ -144,7 +144,7 @@ def never_sent_for(case: Case, statement: ast.stmt) -> Why | None:
     """It waits for an event that nothing sends, or the only call of its function does."""
     index, lines = case.index, [statement]
     for line in lines:
-        asked = (part for test in index.tests_around(line) for part in ast.walk(test))
+        asked = (part for test in index.tests_true_at(line) for part in ast.walk(test))
         if test := next((part for part in asked if part in case.analysis.facts.unsent), None):
             return never_sent(case, test)
         callers = index.callers_of(line)

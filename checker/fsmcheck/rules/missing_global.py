@@ -47,7 +47,7 @@ def check(case: Case) -> Iterator[Finding]:
                     yield _finding(case, holder, function, local)
     for local in dict.fromkeys(lost_remakes(case.index, focus.symbol).values()):
         outer = hidden_outer(case.index, local)
-        if outer and local.scope and case.index.uses(local.scope):
+        if outer and local.scope:
             yield _finding(case, Focus(outer, None), local.scope, local)
 
 

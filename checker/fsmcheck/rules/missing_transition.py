@@ -46,7 +46,8 @@ from fsmcheck.rules.idle_lines import (
     why_not_left,
     why_unanswered,
 )
-from fsmcheck.rules.obstacles import why_dead, why_never_chosen
+from fsmcheck.rules.obstacles import why_dead
+from fsmcheck.rules.settled_tests import why_never_chosen
 from fsmcheck.tables.model import Row
 
 RULE = "missing-transition"

@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Iterator
-from itertools import chain, permutations
+from itertools import chain
 
 from fsmcheck.analysis.frameworks import EVENT_TYPES, Role, misspelt_key
 from fsmcheck.analysis.inputs import KEYBOARD, MOUSE
@@ -15,7 +15,6 @@ from fsmcheck.rules.case import Case
 from fsmcheck.rules.dead_steps import (
     Why,
     is_never_called,
-    names_state,
     never_listens,
     never_sent_for,
     set_again,
@@ -24,7 +23,7 @@ from fsmcheck.rules.dead_steps import (
 )
 from fsmcheck.rules.idle_lines import renaming, right_callback
 from fsmcheck.rules.near_states import is_slip
-from fsmcheck.tables.model import Row
+from fsmcheck.rules.settled_tests import is_behind_settled_test
 
 
 def why_dead(case: Case, step: Write) -> Why:
@@ -207,50 +206,6 @@ def _waits_for_other_spelling(case: Case, step: Write) -> Iterator[Why]:
                 yield Why(other, hint)
 
 
-def _is_behind_settled_test(case: Case, step: Write) -> Iterator[Why]:
-    """Nothing shows why, but it helps to know which test to look at."""
-    facts, holder = case.analysis.facts, case.index.parent[step.statement]
-    for test in case.index.tests_true_at(step.statement)[::-1]:
-        if test in facts.refused and test not in facts.taken:
-            yield _never_true(case, step.statement, test)
-    if isinstance(holder, ast.If) and holder.orelse[:1] == [step.statement]:
-        if holder.test in facts.taken - facts.refused - facts.state_tests:
-            yield _always_true(case, step.statement, holder.test)
-
-
-def why_never_chosen(case: Case, row: Row) -> Why | None:
-    """`state = GREEN if came_from_red else RED` runs, and always gives the other one."""
-    assert case.analysis.focus is not None
-    ways = (*case.analysis.changes, *case.analysis.stays, *case.analysis.dormant)
-    chosen = {way.node for way in ways}
-    from_here = {way.node for way in ways if case.shown(way.source) == row.source}
-    for choice in (write.value for write in case.analysis.focus.symbol.writes):
-        if isinstance(choice, ast.IfExp):
-            for own, other in permutations((choice.body, choice.orelse)):
-                telling = _never_true if own is choice.body else _always_true
-                if own not in chosen and other in from_here and names_state(case, own, row.target):
-                    return telling(case, own, choice.test)
-    return None
-
-
-def _never_true(case: Case, step: ast.AST, test: ast.AST) -> Why:
-    hint = say(
-        "Line {line} would do it, but the game never gets past the test in line {other}.",
-        line=case.program.place(step).line,
-        other=case.program.place(test).line,
-    )
-    return Why(step, hint)
-
-
-def _always_true(case: Case, step: ast.AST, test: ast.AST) -> Why:
-    hint = say(
-        "Line {line} would do it, but the test in line {other} is always true.",
-        line=case.program.place(step).line,
-        other=case.program.place(test).line,
-    )
-    return Why(step, hint)
-
-
 _REASONS = (
     _sets_another_variable,
     _sets_another_object,
@@ -264,7 +219,7 @@ _REASONS = (
     _is_in_idle_function,
     _has_no_next_timer,
     _waits_for_other_spelling,
-    _is_behind_settled_test,
+    is_behind_settled_test,
 )
 
 

@@ -9,6 +9,7 @@ from fsmcheck.analysis.interpreter.cells import load, named, recalling
 from fsmcheck.analysis.interpreter.changes import mention, observing, read_state
 from fsmcheck.analysis.interpreter.comparing import among, contents, equal, truth_of
 from fsmcheck.analysis.interpreter.computing import compute
+from fsmcheck.analysis.interpreter.distinct import without_repeated_keys
 from fsmcheck.analysis.interpreter.key_sets import (
     holds_earlier_keys,
     holds_keysyms,
@@ -55,31 +56,6 @@ def new_box(
     box = run.one(_box_at, node, is_dict, run.frame.context, items)
     run.memory.first.setdefault(box, items)
     return run.memory.put(world, box, items), box
-
-
-def without_repeated_keys(run: Run, entries: Items) -> Items:
-    """As in Python, the later value counts, in the earlier one's place."""
-    if entries.vague:
-        return entries
-    by_key = {_identity(e.items[0] if isinstance(e, Items) else e): e for e in entries.items}
-    return run.items(tuple(by_key.values()))
-
-
-def as_set(run: Run, items: Items) -> Items:
-    """Its size is not known where two of its members may be equal."""
-    distinct = tuple({_identity(item): item for item in items.items}.values())
-    unknown = (item for item in distinct if isinstance(item, Unknown) and not item.undefined)
-    may_repeat = len(distinct) > 1 and any(unknown)
-    return run.items(distinct, items.vague or may_repeat)
-
-
-def _identity(value: Value) -> object:
-    """Equal for two values that are known to be equal."""
-    if isinstance(value, Items):
-        return tuple(map(_identity, value.items))
-    if isinstance(value, Const):
-        return value.value
-    return value if isinstance(value, (InputName, Class)) else object()
 
 
 def _box_at(node: ast.AST, is_dict: bool, _context: object, _items: Items) -> Box:

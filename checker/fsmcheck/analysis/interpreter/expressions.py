@@ -14,13 +14,13 @@ from fsmcheck.analysis.interpreter.comprehensions import comprehension
 from fsmcheck.analysis.interpreter.computing import compute
 from fsmcheck.analysis.interpreter.conditions import as_boolean, either_value
 from fsmcheck.analysis.interpreter.containers import (
-    as_set,
     get_item,
     is_state_entry,
     members_of,
     new_box,
     steers,
 )
+from fsmcheck.analysis.interpreter.distinct import as_set
 from fsmcheck.analysis.interpreter.functions import give
 from fsmcheck.analysis.interpreter.objects import (
     get_attribute,

@@ -6,7 +6,8 @@ from functools import reduce
 from operator import or_
 
 from fsmcheck.analysis.interpreter.comparing import truth_of
-from fsmcheck.analysis.interpreter.containers import as_set, members_of, new_box
+from fsmcheck.analysis.interpreter.containers import members_of, new_box
+from fsmcheck.analysis.interpreter.distinct import as_set
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.interpreter.splitting import as_booleans
 from fsmcheck.analysis.syntax import last_name

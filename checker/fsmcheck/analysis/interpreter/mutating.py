@@ -14,8 +14,8 @@ from fsmcheck.analysis.interpreter.containers import (
     new_box,
     pairs_in,
     steers,
-    without_repeated_keys,
 )
+from fsmcheck.analysis.interpreter.distinct import without_repeated_keys
 from fsmcheck.analysis.interpreter.memory import outlasting
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.syntax import root_of

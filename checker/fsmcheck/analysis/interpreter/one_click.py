@@ -7,7 +7,7 @@ from fsmcheck.analysis.frameworks import POINT_TESTS
 from fsmcheck.analysis.inputs import MOUSE
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.syntax import is_point_test, last_name
+from fsmcheck.analysis.syntax import is_point_test, last_name, required_parts
 from fsmcheck.analysis.values import TRUE
 from fsmcheck.analysis.worlds import Cause, Change, Condition, Kind, Stamped, World
 
@@ -69,7 +69,19 @@ def _flags_above(run: Run, line: ast.Assign | ast.AnnAssign) -> list[Symbol]:
             case ast.Assign([ast.Name() as flag], ast.Call(callee) as asking):
                 if last_name(callee) == last_name(call.func) and ast.dump(asking) != ast.dump(call):
                     flags.append(run.index.symbols[flag])
-    return flags
+    own = run.index.symbols.get(line.targets[0] if isinstance(line, ast.Assign) else line.target)
+    return [flag for flag in flags if own and not _are_asked_together(run, flag, own)]
+
+
+def _are_asked_together(run: Run, one: Symbol, other: Symbol) -> bool:
+    """`if in_panel and start:` needs the click on both."""
+    index, pair = run.index, {one, other}
+    for line in (read.statement for flag in pair for read in flag.reads):
+        tests = [line.test, *index.tests_true_at(line)] if isinstance(line, ast.If) else []
+        held = (part for test in tests for part in required_parts(test))
+        if pair <= {*map(index.symbols.get, held)}:
+            return True
+    return False
 
 
 def needs_two_buttons(run: Run, world: World, first: Change, second: ast.AST) -> bool:

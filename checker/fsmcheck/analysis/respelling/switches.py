@@ -1,6 +1,6 @@
 """`playing = 1` and `playing = 0`, asked as `if playing:`, written with True and False.
 
-Likewise `state = PLAYING` and `state = OVER`, where those are names for True and False.
+The other way round, `PLAYING = True` and `OVER = False` become 1 and 0, to be states by name.
 """
 
 import ast
@@ -26,10 +26,10 @@ def respell_switches(index: Index) -> bool:
 
 
 def _named_booleans(index: Index, values: list[ast.expr]) -> dict[ast.AST, ast.AST]:
-    """For each use of the constants among `values`, if they are one for True and one for False."""
+    """For the constants among `values`, if some are True and some False."""
     named = filter(None, map(index.symbols.get, values))
-    meant = {s: s.writes[0].value for s in named if s.is_constant and is_bool(s.writes[0].value)}
-    truths = {constant: ast.literal_eval(value) for constant, value in meant.items() if value}
+    meant = (constant.writes[0].value for constant in named if constant.is_constant)
+    truths = {value: ast.literal_eval(value) for value in meant if value and is_bool(value)}
     if {*truths.values()} != {True, False}:
         return {}
-    return {r.node: placed(ast.Constant(truths[s]), r.node) for s in truths for r in s.reads}
+    return {value: placed(ast.Constant(int(truth)), value) for value, truth in truths.items()}
