@@ -33,7 +33,19 @@ def _may_share_value(case: Case) -> object:
     return lacks_state or any(len(state.constants) > 1 for state in states)
 
 
+def _has_name_twice(case: Case) -> object:
+    """A function has a variable of its own with the name of the state, or of one outside it."""
+    index, focus = case.index, case.analysis.focus
+    if focus is None:
+        return False
+    own = [symbol for symbol in index.scoped_symbols() if symbol.is_local]
+    outside = {name for module in index.modules.values() for name in module.symbols}
+    is_nested = any(s.scope and s.scope.parent and s.scope.parent.is_function for s in own)
+    return is_nested or any(s.name in outside or s.name == focus.symbol.name for s in own)
+
+
 _NEEDS: dict[str, Callable[[Case], object]] = {
+    "missing-global": _has_name_twice,
     "unverified-row": lambda case: case.strict,
     "lost-events": lambda case: case.analysis.facts.lost_events,
     "reset-in-loop": lambda case: case.analysis.facts.resets,

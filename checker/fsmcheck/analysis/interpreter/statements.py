@@ -22,7 +22,6 @@ from fsmcheck.analysis.interpreter.registering import hand_over
 from fsmcheck.analysis.interpreter.repeating import for_loop, while_loop
 from fsmcheck.analysis.interpreter.run import Frame, Run
 from fsmcheck.analysis.interpreter.splitting import as_booleans, with_known
-from fsmcheck.analysis.remakes import lost_remakes
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import ASSIGNMENTS, elements, last_name, place_in, words
 from fsmcheck.analysis.values import FALSE, NONE, TRUE, UNKNOWN, Arguments, Box, Function, Value
@@ -50,7 +49,7 @@ def execute(run: Run, block: list[ast.stmt], worlds: list[World]) -> list[World]
 
 def _plan(run: Run, block: list[ast.stmt]) -> list[tuple[ast.stmt, Executor, list[Symbol]]]:
     plan: list[tuple[ast.stmt, Executor, list[Symbol]]] = []
-    lost = run.one(lost_remakes, run.index, run.state_symbol)  # these would count as a restart
+    lost = run.one(_lost_remakes, run)
     for statement in (line for line in block if line not in lost):
         if statement in run.slice.marks:
             plan.append((statement, _note_action, []))
@@ -67,6 +66,15 @@ def _plan(run: Run, block: list[ast.stmt]) -> list[tuple[ast.stmt, Executor, lis
         if statement in run.slice.pauses:
             plan.append((statement, _note_pause, []))
     return plan
+
+
+def _lost_remakes(run: Run) -> set[ast.stmt]:
+    """They are not run, or they would count as a restart."""
+    if run.state_symbol is None or run.state_symbol.scope is not None:
+        return set()
+    from fsmcheck.analysis.remakes import lost_remakes  # most scripts start sooner without
+
+    return set(lost_remakes(run.index, run.state_symbol))
 
 
 def _by_cause(
