@@ -20,6 +20,12 @@ def hidden_outer(index: Index, local: Symbol) -> Symbol | None:
     return None
 
 
+def unread_hiders(index: Index) -> dict[Symbol, Symbol]:
+    """The locals that nothing reads, each with the variable that it hides."""
+    unread = (symbol for symbol in index.scoped_symbols() if not symbol.reads)
+    return {local: outer for local in unread if (outer := hidden_outer(index, local))}
+
+
 def reads_before_writing(index: Index, local: Symbol) -> bool:
     """Can the function read `local` before it has assigned it?"""
     first = min(local.writes, key=lambda write: position(write.statement))

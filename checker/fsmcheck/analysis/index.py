@@ -46,6 +46,9 @@ class Index:
         """What each module, class and function names."""
         return (symbol for scope in self.scopes.values() for symbol in scope.symbols.values())
 
+    def every_node(self) -> Iterator[ast.AST]:
+        return (part for module in self.modules.values() for part in ast.walk(module.node))
+
     def symbols_named(self, *names: str) -> list[Symbol]:
         """The variables and attributes of these names."""
         return list(dict.fromkeys(s for s in self.symbols.values() if s.name in names))

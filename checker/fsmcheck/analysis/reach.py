@@ -19,6 +19,7 @@ from fsmcheck.analysis.syntax import (
     JUMPS,
     blocks,
     children,
+    compares_by,
     is_point_test,
     last_name,
     lets_through,
@@ -72,13 +73,9 @@ def is_on_input(index: Index, line: ast.stmt, keys: tuple[str, ...], *, click: b
     """Does it stand straight under the test of one of these keys, or anywhere under a click's?"""
     nearest = (part for test in index.nearest_tests(line) for part in ast.walk(test))
     held = (part for test in index.tests_true_at(line)[:1] for part in required_parts(test))
-    refused = [side for test in held if _is_unequal(test) for side in children(test)]
+    refused = [side for test in held if compares_by(test, ast.NotEq) for side in children(test)]
     is_on_key = any(key_in(index, part) in keys for part in nearest if part not in refused)
     return is_on_key or (click and _is_on_click(index, line))
-
-
-def _is_unequal(test: ast.expr) -> bool:
-    return isinstance(test, ast.Compare) and isinstance(test.ops[0], ast.NotEq)
 
 
 def kept_click(index: Index, names: tuple[str, ...]) -> ast.AST | None:

@@ -2,7 +2,7 @@
 
 import ast
 
-from fsmcheck.analysis.hiding import hidden_outer
+from fsmcheck.analysis.hiding import unread_hiders
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.scopes import Symbol, Write
 from fsmcheck.analysis.syntax import last_name
@@ -12,11 +12,10 @@ def lost_remakes(index: Index, state: Symbol | None) -> dict[ast.stmt, Symbol]:
     """The lines that make the state's holder anew, with the unused local that they put it in."""
     if state is None or state.scope is not None:
         return {}
-    unused = (symbol for symbol in index.scoped_symbols() if symbol.is_local and not symbol.reads)
     return {
         write.statement: local
-        for local in unused
-        if (outer := hidden_outer(index, local)) and _is_used_in_play(index, local)
+        for local, outer in unread_hiders(index).items()
+        if _is_used_in_play(index, local)
         if any(_only_makes_holder(index, first.value, state) for first in outer.writes)
         for write in local.writes
         if _only_makes_holder(index, write.value, state)

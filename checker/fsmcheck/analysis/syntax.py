@@ -211,6 +211,10 @@ def _means_nothing(node: ast.expr) -> bool:
     return not getattr(node, "keys", elements(node))
 
 
+def compares_by(test: ast.AST, operator: type[ast.cmpop]) -> bool:
+    return isinstance(test, ast.Compare) and isinstance(test.ops[0], operator)
+
+
 def is_ordering(test: ast.AST) -> bool:
     orderings = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
     return isinstance(test, ast.Compare) and isinstance(test.ops[0], orderings)

@@ -44,10 +44,11 @@ def leaves_out_event(at: Crossing, arrow: Arrow, row: Row) -> bool:
     asked = [names for names in (*trigger.tests, trigger.names) if names]
     if asked and not (row.guard and all(row.guard.name in names for names in asked)):
         return False
-    named = [s for s in index.symbols_named(row.event) if s.reads]
     helpers = (s for s in index.scopes.values() if s.symbol and not s.symbol.reads)
     answering = tuple(s.name for s in helpers if any(leaving.value for leaving in s.returns))
-    if named or row.event not in at.events.named_in(answering):
+    if row.event not in at.events.named_in(answering):
+        return False
+    if any(symbol.reads for symbol in index.symbols_named(row.event)):
         return False
     return not any(_is_changed_under_test(at, site) for site in trigger.sites)
 

@@ -11,6 +11,7 @@ from fsmcheck.analysis.summary import Analysis
 from fsmcheck.analysis.syntax import (
     called_by,
     children,
+    compares_by,
     is_point_test,
     receiver_of,
     required_parts,
@@ -57,13 +58,9 @@ def _needs_other_key(at: Crossing, row: Row, test: ast.expr) -> bool:
     """Then it is false on the row's key, whatever else it asks."""
     index = at.analysis.index
     asking = (part for part in required_parts(test) if part in at.analysis.facts.input_tests)
-    sides = (side for part in asking if _is_equality(part) for side in children(part))
+    sides = (side for part in asking if compares_by(part, ast.Eq) for side in children(part))
     keys = {key_spelt(k) for side in sides if (k := key_in(index, side) or text_of(side))}
     return bool(keys and at.event(row).keys) and keys.isdisjoint(at.event(row).keys)
-
-
-def _is_equality(test: ast.expr) -> bool:
-    return isinstance(test, ast.Compare) and isinstance(test.ops[0], ast.Eq)
 
 
 def _are_other_events(at: Crossing, row: Row, trigger: Trigger, arms: list[ast.expr]) -> bool:

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from itertools import chain
 
 from fsmcheck.analysis.frameworks import CALLBACKS
 from fsmcheck.analysis.inputs import KEYBOARD, MOUSE
@@ -13,10 +14,12 @@ from fsmcheck.rules.dead_steps import Why, is_for_another_state, is_never_called
 from fsmcheck.spelling import fold, is_same_function
 from fsmcheck.tables.model import Row
 
+_ENDING = ("exit", "quit", "destroy", "bye")
+
 
 def why_unanswered(case: Case, row: Row) -> Why | None:
     """The row's input never gets through, whatever was to be done on it."""
-    return next(iter((*_misnamed_callbacks(case, row), *_unreturned_tests(case, row))), None)
+    return next(chain(_misnamed_callbacks(case, row), _unreturned_tests(case, row)), None)
 
 
 def _misnamed_callbacks(case: Case, row: Row) -> Iterator[Why]:
@@ -69,9 +72,8 @@ def why_not_left(case: Case, row: Row) -> Why | None:
     assert case.table is not None
     for line in case.index.parent if row.target == case.table.exit else ():
         match line:
-            case ast.Expr(ast.Name() | ast.Attribute() as name):
-                is_elsewhere = case.index.is_at_top(line) or is_for_another_state(case, line, row)
-                if last_name(name) in ("exit", "quit", "destroy", "bye") and not is_elsewhere:
+            case ast.Expr(ast.Name() | ast.Attribute() as name) if last_name(name) in _ENDING:
+                if not (case.index.is_at_top(line) or is_for_another_state(case, line, row)):
                     return slip(case, name, f"{case.program.text(name)}()")
     return None
 
@@ -90,7 +92,7 @@ def why_not_counted(case: Case, row: Row) -> Why | None:
 
 def why_entry_replaced(case: Case, row: Row) -> Why | None:
     """A dict has the same key twice, and the first of the two leads to the row's target."""
-    parts = (part for module in case.index.modules.values() for part in ast.walk(module.node))
+    parts = case.index.every_node()
     for display in (part for part in parts if isinstance(part, ast.Dict)):
         entries = [(k, v) for k, v in zip(display.keys, display.values, strict=True) if k]
         last = {ast.dump(key): (key, value) for key, value in entries}

@@ -98,16 +98,19 @@ def _are_one_call(staying: Unheeded, moving: Skipped) -> bool:
     return is_alike and staying.function == moving.function and staying.instead is None
 
 
+def _lines_calling(case: Case, function: str) -> list[ast.stmt]:
+    named = (s for name, s in case.index.calls_named.items() if is_same_function(name, function))
+    return [line for sites in named for _, line in sites]
+
+
 def _idle_caller(case: Case, function: str) -> Scope | None:
     """A function that would call this one, if anything called that."""
-    named = (s for name, s in case.index.calls_named.items() if is_same_function(name, function))
-    callers = (case.index.scope_of[statement] for sites in named for _, statement in sites)
+    callers = (case.index.scope_of[line] for line in _lines_calling(case, function))
     return next((caller for caller in callers if is_never_called(case, caller)), None)
 
 
 def _never_sent(case: Case, function: str) -> str:
-    named = (s for name, s in case.index.calls_named.items() if is_same_function(name, function))
-    reasons = (never_sent_for(case, statement) for sites in named for _, statement in sites)
+    reasons = (never_sent_for(case, line) for line in _lines_calling(case, function))
     return next((why.hint for why in reasons if why), "")
 
 
@@ -161,7 +164,6 @@ def _not_done_on_staying(case: Case, unheeded: Unheeded) -> Finding:
             rows=(row,),
         )
     unanswered = why_unanswered(case, row)
-    is_written = any(is_same_function(name, function) for name in case.index.calls_named)
     return case.finding(
         RULE,
         phrases.branch_for(case, row.source),
@@ -174,7 +176,7 @@ def _not_done_on_staying(case: Case, unheeded: Unheeded) -> Finding:
         notes=phrases.row_notes((row,)),
         hint=_fill_in(case, function)
         or (unanswered and unanswered.hint)
-        or (is_written and first_slip(case))
+        or (_lines_calling(case, function) and first_slip(case))
         or say("Test for {event} here, and call `{function}()`.", event=event, function=function),
         rows=(row,),
     )

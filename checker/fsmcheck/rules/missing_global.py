@@ -21,7 +21,7 @@ from functools import partial
 
 from fsmcheck.analysis.candidates import Focus
 from fsmcheck.analysis.focus import is_awaited_in_vain, overlap, starts_boolean
-from fsmcheck.analysis.hiding import hidden_outer, reads_before_writing
+from fsmcheck.analysis.hiding import hidden_outer, reads_before_writing, unread_hiders
 from fsmcheck.analysis.labels import label_of, labels_reaching
 from fsmcheck.analysis.remakes import lost_remakes
 from fsmcheck.analysis.scopes import Scope, Symbol
@@ -69,9 +69,8 @@ def _next_states(case: Case, focus: Focus) -> Iterator[Focus]:
 def _awaited_flags(case: Case, focus: Focus) -> Iterator[Focus]:
     """The global `has_key` that a step waits for, where only a function's own one is raised."""
     index = case.index
-    unread = (s for s in index.scoped_symbols() if s.is_local and not s.reads)
-    hiding = ((hidden_outer(index, local), local) for local in unread if starts_boolean(local))
-    changed = (flag for flag, local in hiding if flag and _differs_from_first(flag, local))
+    hiding = (pair for pair in unread_hiders(index).items() if starts_boolean(pair[0]))
+    changed = (flag for local, flag in hiding if _differs_from_first(flag, local))
     for flag in dict.fromkeys(changed):
         if flag is not focus.symbol and is_awaited_in_vain(index, focus, flag):
             ends_loop = any(isinstance(read.statement, ast.While) for read in flag.reads)

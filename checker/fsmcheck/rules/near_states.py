@@ -61,7 +61,7 @@ def _is_lived_in(case: Case, state: ScriptState) -> bool:
     """No test names it, as it is what is left over. But the script sets it again and again."""
     if case.table or not state.is_assigned:
         return False
-    parts = (part for module in case.index.modules.values() for part in ast.walk(module.node))
+    parts = case.index.every_node()
     return sum(text_of(part) == state.value for part in parts) > 2
 
 

@@ -186,7 +186,7 @@ def _has_no_next_timer(case: Case, step: Write) -> Iterator[Why]:
 
 def _waits_for_other_spelling(case: Case, step: Write) -> Iterator[Why]:
     """`if event == "landed":`, where the script only ever says `"Landed"`."""
-    parts = (part for module in case.index.modules.values() for part in ast.walk(module.node))
+    parts = case.index.every_node()
     compared = case.index.compared()
     foreign = (call for call, _ in case.index.calls.values() if not case.index.callees(call))
     shown = {a for call in foreign if last_name(call.func) != "append" for a in call.args}

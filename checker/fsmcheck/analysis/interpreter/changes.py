@@ -163,8 +163,8 @@ def write_state(run: Run, world: World, value: Value, node: ast.AST) -> list[Wor
         is_by_chance = not (_extends(cause, earlier.under) or _overrides_default(cause, earlier))
         source, weak = earlier.source, earlier.weak or is_by_chance
     change = run.one(Change, source, target, value, node, cause, weak, spent)
-    if run.stack and not change.calls:  # a change that several paths share keeps the first
-        change.calls = [frame.call for frame in (*run.stack[1:], run.frame)]
+    if not change.calls:  # a change that several paths share keeps the first
+        change.calls = run.calls_under_way()
     if earlier and source is world.state:
         note_double_step(run, world, earlier, change)
     if run.frame_loops and (not cause or _is_on_every_turn(run.frame_loops[-1], node, cause)):

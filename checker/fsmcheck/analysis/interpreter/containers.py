@@ -52,7 +52,7 @@ _ABOUT_A_ROOM = frozenset({"description", "desc", "text", "name", "item", "items
 def new_box(
     run: Run, world: World, node: ast.AST, items: Items, *, is_dict: bool = False
 ) -> tuple[World, Value]:
-    items = without_repeated_keys(run, items) if is_dict else items
+    items = run.one(without_repeated_keys, run, items) if is_dict else items
     box = run.one(_box_at, node, is_dict, run.frame.context, items)
     run.memory.first.setdefault(box, items)
     return run.memory.put(world, box, items), box

@@ -89,7 +89,7 @@ def needs_two_buttons(run: Run, world: World, first: Change, second: ast.AST) ->
     pressed, also = _buttons_hit(first.cause), _buttons_hit(world.cause)
     if not (pressed - also and also - pressed):
         return False
-    calls = [frame.call for frame in (*run.stack[1:], run.frame)] if run.stack else []
+    calls = run.calls_under_way()
     around_first = {b for node in (first.node, *first.calls) for b in run.index.ifs_around(node)}
     own_ifs = {b for node in (second, *calls) for b in run.index.ifs_around(node)} - around_first
     if not own_ifs:  # each button's own method takes the step, unless one line serves all screens

@@ -161,6 +161,10 @@ class Run(ABC):
             found = self.interned[key] = make(*parts)
         return found
 
+    def calls_under_way(self) -> list[ast.AST]:
+        """Those that led to the running line, outermost first."""
+        return [frame.call for frame in (*self.stack, self.frame)[1:]]
+
     def words(self, node: ast.AST) -> tuple[str, ...]:
         return self.one(words, node)
 
