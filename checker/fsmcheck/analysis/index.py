@@ -237,6 +237,12 @@ class Index:
             if not (function.is_method and isinstance(r.node, ast.Subscript))  # `frames["run"]`
         ]
 
+    def wrapped_by(self, inner: Scope) -> list[Scope]:
+        """The functions with a decorator that `inner` is defined in."""
+        around = (inner.parent, inner.parent and inner.parent.parent)
+        makers = {outer.name for outer in around if outer and outer.is_function}
+        return [scope for scope in self.scopes.values() if makers.intersection(scope.decorators)]
+
     def call_sites(self, function: Scope) -> list[tuple[ast.Call, ast.stmt]]:
         if function not in self._call_sites:
             nodes = (read.node for read in self.uses(function))

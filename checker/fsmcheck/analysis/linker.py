@@ -183,9 +183,15 @@ def _add_mutation(index: Index, container: ast.expr, mutation: Mutation) -> None
             continue
         seen.add(symbol)
         symbol.mutations.append(change)
-        waiting += [(value, change) for value in index.values_of(symbol)]
+        waiting += [(value, change) for value in (*index.values_of(symbol), *_chained(symbol))]
         if isinstance(node, ast.Subscript):  # `game["rocks"].append(rock)` changes only that entry
             waiting.append((node.value, change._replace(key=change.key or symbol)))
+
+
+def _chained(symbol: Symbol) -> list[ast.expr]:
+    """Both names of `bag = items = []`."""
+    targets = (getattr(write.statement, "targets", ()) for write in symbol.writes)
+    return [target for some in targets if len(some) > 1 for target in some]
 
 
 def _taken_from(node: ast.expr) -> ast.expr | None:

@@ -57,7 +57,9 @@ def _holder_kind(index: Index, node: ast.AST) -> Literal["class", "object", "unk
         return "unknown"
     if symbol.definitions:
         return "class" if len(symbol.writes) == 1 else "unknown"
-    return "unknown" if symbol.scope and "classmethod" in symbol.scope.decorators else "object"
+    if symbol.scope and "classmethod" in symbol.scope.decorators:
+        return "class" if symbol.scope.parameters[:1] == [symbol] else "unknown"
+    return "object"
 
 
 def main_owner(index: Index, symbol: Symbol) -> Scope | None:

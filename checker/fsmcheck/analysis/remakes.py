@@ -1,6 +1,7 @@
-"""`game = Game()` in a function that lacks `global game`: the new game is thrown away."""
+"""A new game that is thrown away, as by `game = Game()` in a function that lacks `global game`."""
 
 import ast
+from collections.abc import Iterator
 
 from fsmcheck.analysis.hiding import unread_hiders
 from fsmcheck.analysis.index import Index
@@ -20,6 +21,17 @@ def lost_remakes(index: Index, state: Symbol | None) -> dict[ast.stmt, Symbol]:
         for write in local.writes
         if _only_makes_holder(index, write.value, state)
     }
+
+
+def calls_on_throwaways(index: Index, state: Symbol) -> Iterator[ast.stmt]:
+    """`Game().lose()` for `game.lose()`: it changes a new game, which nothing keeps."""
+    for call, line in index.calls.values():
+        match line:
+            case ast.Expr(ast.Call(ast.Attribute(ast.Call(made))) as whole) if whole is call:
+                others = index.symbols[made].reads if index.makers_of(made) else []
+                is_kept_once = any(isinstance(other, ast.Assign) for _, other in others)
+                if is_kept_once and _only_makes_holder(index, call, state):
+                    yield line
 
 
 def _is_used_in_play(index: Index, local: Symbol) -> bool:

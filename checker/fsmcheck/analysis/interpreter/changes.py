@@ -5,6 +5,7 @@ from itertools import pairwise, takewhile
 
 from fsmcheck.analysis.constants import declared_colours
 from fsmcheck.analysis.facts import Mention, Reason
+from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.inputs import UNCAUSED
 from fsmcheck.analysis.interpreter.doubling import note_double_step
 from fsmcheck.analysis.interpreter.one_click import needs_two_buttons
@@ -15,6 +16,7 @@ from fsmcheck.analysis.interpreter.recording import (
     without_state_reads,
 )
 from fsmcheck.analysis.interpreter.run import Run
+from fsmcheck.analysis.scopes import Scope
 from fsmcheck.analysis.syntax import ASSIGNMENTS, called_by, is_ordering, position
 from fsmcheck.analysis.values import (
     NONE,
@@ -257,8 +259,14 @@ def _since_last_room(run: Run, cause: Cause) -> Cause:
     for caller, callee in reversed(list(pairwise((*run.stack, run.frame)))):
         called_at = position(callee.call)
         if any(w.scope is caller.scope and position(w.statement) < called_at for w in at_top):
-            return tuple(c for c in cause if c.kind is not Kind.EVENT or c not in caller.cause)
+            if run.one(_may_ask, run, caller.scope):
+                return tuple(c for c in cause if c.kind is not Kind.EVENT or c not in caller.cause)
     return cause
+
+
+def _may_ask(run: Run, function: Scope) -> bool:
+    asking = {site.call for site in run.libraries.calls if site.role is Role.ASK}
+    return not asking.isdisjoint(run.index.parts_behind([function.node]))
 
 
 def _extends(cause: Cause, earlier: Cause) -> bool:

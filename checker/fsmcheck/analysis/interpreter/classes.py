@@ -107,14 +107,17 @@ def _fill_fields(
     worlds: list[World],
 ) -> list[World]:
     """What the constructor of a dataclass or a NamedTuple does."""
-    fields = [
-        (owner, statement)
+    fields = {
+        last_name(statement.target): (
+            owner,
+            statement,
+        )
         for owner in reversed(scope.lineage())
         for statement in owner.body
         if isinstance(statement, ast.AnnAssign) and (owner.decorators or owner.library_bases)
-    ]
-    for number, (owner, statement) in enumerate(fields):
-        symbol = run.index.attribute(last_name(statement.target))
+    }
+    for number, (name, (owner, statement)) in enumerate(fields.items()):
+        symbol = run.index.attribute(name)
         value = arguments.get(number, symbol.name)
         if value is None and statement.value and symbol is run.state_symbol:
             value = next((v for _, v in run.evaluate(statement.value, worlds[0])), None)

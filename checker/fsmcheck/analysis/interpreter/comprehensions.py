@@ -34,6 +34,8 @@ def comprehension(run: Run, node: Comprehension, world: World) -> Outcomes:
         return found
     items = run.items(tuple(dict.fromkeys(members)) if vague else tuple(members), vague)
     world = _with_library_changes(run, world, ends)
+    if ends and run.borrowed:
+        world = _with_last_turn(run, node, world, ends[-1])
     if world.state is None and ends and ends[0].state:  # `[Guard() for n in range(3)]`
         world = world.in_state(ends[0].state)
     effects = (w for w in ends if w.trace.change is not world.trace.change)
@@ -52,6 +54,15 @@ def _with_library_changes(run: Run, world: World, ends: list[World]) -> World:
         for cell in cells:
             if (now := run.memory.get(end, cell)) and now is not run.memory.get(start, cell):
                 world = run.memory.put(world, cell, now)
+    return world
+
+
+def _with_last_turn(run: Run, node: Comprehension, world: World, last: World) -> World:
+    """Each lambda of `[lambda: go(to) for to in ROOMS]` sees the last `to`."""
+    parts = (part for loop in node.generators for part in ast.walk(loop.target))
+    for symbol in run.borrowed.intersection(map(run.index.symbols.get, parts)):
+        if value := run.memory.get(last, symbol):
+            world = run.memory.put(world, symbol, value)
     return world
 
 

@@ -23,6 +23,21 @@ def raise_statement(run: Run, node: ast.Raise, worlds: list[World]) -> list[Worl
 
 
 def try_statement(run: Run, node: ast.Try, worlds: list[World]) -> list[World]:
+    if run.slice.kept.isdisjoint(node.finalbody):
+        return _try_and_handle(run, node, worlds)
+    frame = run.frame
+    marks = len(frame.returned), len(frame.breaks), len(frame.continues)
+    ended = _try_and_handle(run, node, worlds)
+    returned, frame.returned[marks[0] :] = frame.returned[marks[0] :], []
+    for world, value in returned:
+        frame.returned += [(after, value) for after in run.execute(node.finalbody, [world])]
+    for jumped, mark in zip((frame.breaks, frame.continues), marks[1:], strict=True):
+        leaving, jumped[mark:] = jumped[mark:], []
+        jumped += run.execute(node.finalbody, leaving)
+    return run.execute(node.finalbody, ended)
+
+
+def _try_and_handle(run: Run, node: ast.Try, worlds: list[World]) -> list[World]:
     cause, start = worlds[0].cause, len(run.raised)
     results = run.execute(node.orelse, run.execute(node.body, worlds))
     raised, run.raised[start:] = run.raised[start:], []
@@ -43,7 +58,7 @@ def try_statement(run: Run, node: ast.Try, worlds: list[World]) -> list[World]:
         caught = [world.also(run.fact(names)) for world in caught]
         results += run.execute(handler.body, run.merge(caught))
     run.raised += raised
-    return run.execute(node.finalbody, run.merge([world.because(cause) for world in results]))
+    return run.merge([world.because(cause) for world in results])
 
 
 def _only_looks_up(run: Run, node: ast.Try) -> bool:

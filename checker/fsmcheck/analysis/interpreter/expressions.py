@@ -265,7 +265,8 @@ def _unary(run: Run, node: ast.UnaryOp, world: World) -> Outcomes:
 def _text(run: Run, node: ast.JoinedStr, world: World) -> Outcomes:
     fields = [part for part in node.values if isinstance(part, ast.FormattedValue)]
     if any(field.format_spec or field.conversion != -1 for field in fields):
-        return [(world, UNKNOWN)]
+        calls = [field.value for field in fields if isinstance(field.value, ast.Call)]
+        return [(after, UNKNOWN) for after, _ in run.evaluate_all([*calls], world)]
     parts = [part.value if isinstance(part, ast.FormattedValue) else part for part in node.values]
     rows = run.evaluate_all(parts, world)
     return [

@@ -38,7 +38,7 @@ def call_function(
     if scope not in run.slice.active:
         hides = any(isinstance(v, Reading) and v.kind != "position" for v in arguments.positional)
         return [(world, FROM_INPUT if hides else UNKNOWN)]
-    if scope.decorators != () and run.one(_is_wrapped_in_state_test, run, scope):
+    if run.one(_is_guessed, run, scope):
         world = world.also(run.doubt(node))
     outer = run.frame
     if scope in run.running:
@@ -58,6 +58,15 @@ def call_function(
     return outcomes
 
 
+def _is_guessed(run: Run, function: Scope) -> bool:
+    has_rivals = function.symbol and len(function.symbol.writes) > 1 and not function.is_method
+    if not (run.state_symbol and (function.decorators or has_rivals)):
+        return False
+    from fsmcheck.analysis.interpreter.guesses import is_guessed_function  # seldom needed
+
+    return is_guessed_function(run.index, run.state_symbol, function)
+
+
 def _actions_that_wait(run: Run) -> set[Scope]:
     """The table's functions that read input, so that a frame ends inside them."""
     index = run.index
@@ -71,14 +80,6 @@ def _with_action(run: Run, before: World, after: World, call: Frame) -> World:
     if after.state is not before.state or after.trace.change or before.trace.change:
         return after
     return record_action(run, after, call.scope.name, call.call, call.cause)
-
-
-def _is_wrapped_in_state_test(run: Run, function: Scope) -> bool:
-    """`@only_in(MENU)`. A call goes straight to the function, past what its decorator adds."""
-    reads = run.state_symbol.reads if run.state_symbol else ()
-    scopes = (run.index.scope_of[r.statement] for r in reads if isinstance(r.statement, ast.If))
-    makers = (outer for s in scopes for outer in (s.parent, s.parent and s.parent.parent) if outer)
-    return any(maker.is_function and maker.name in function.decorators for maker in makers)
 
 
 def is_game_loop(run: Run, callback: Value) -> bool:

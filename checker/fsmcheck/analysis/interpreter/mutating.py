@@ -236,8 +236,9 @@ def _call_dict_method(
         return [(world, run.items(tuple(view), items.vague))]
     if name == "clear":
         return [(refill(run, world, box, ()), NONE)]
-    more = contents(run, world, key) if name == "update" else run.items(())
-    added = more.items if more and not arguments.named else (UNKNOWN,)
-    if more and added and not (world.trace.started or items.vague or more.vague or arguments.named):
+    more = contents(run, world, key) if name == "update" and arguments.positional else run.items(())
+    named = (run.items((run.one(Const, word, node), value)) for word, value in arguments.named)
+    added = (*more.items, *named) if more else (UNKNOWN,)
+    if more and added and not (world.trace.started or items.vague or more.vague):
         return [(_with_entries(run, world, box, items, added), NONE)]
     return [(blur_box(run, world, box, *added), UNKNOWN)]

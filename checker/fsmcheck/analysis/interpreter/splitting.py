@@ -112,6 +112,8 @@ def _open_pair(
     failed = run.words(node) if is_joint else names
     no = Condition(Kind.OPEN, () if inner.names else denied, failed, 0, node)
     no.truth = False
+    if _is_guess(run, node):
+        yes.kind = no.kind = Kind.DOUBT
     yes.equals = text_in(value)
     yes.meaning = no.meaning = meaning_of(run.index, node)
     yes.hides_input = no.hides_input = inner.hides_input
@@ -121,6 +123,14 @@ def _open_pair(
     else:
         yes.identity = no.identity = _Identity()
     return (no, yes) if flipped else (yes, no)
+
+
+def _is_guess(run: Run, test: ast.AST) -> bool:
+    if run.state_symbol is None or run.state_symbol.name not in run.words(test):
+        return False
+    from fsmcheck.analysis.interpreter.guesses import asks_state_alone  # most scripts start sooner
+
+    return asks_state_alone(run.index, run.state_symbol, test)
 
 
 def _without_other_options(test: ast.AST) -> ast.AST:

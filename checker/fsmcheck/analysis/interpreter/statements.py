@@ -72,9 +72,10 @@ def _lost_remakes(run: Run) -> set[ast.stmt]:
     """They are not run, or they would count as a restart."""
     if run.state_symbol is None or run.state_symbol.scope is not None:
         return set()
-    from fsmcheck.analysis.remakes import lost_remakes  # most scripts start sooner without
+    from fsmcheck.analysis import remakes  # most scripts start sooner without
 
-    return set(lost_remakes(run.index, run.state_symbol))
+    index, state = run.index, run.state_symbol
+    return {*remakes.lost_remakes(index, state), *remakes.calls_on_throwaways(index, state)}
 
 
 def _by_cause(

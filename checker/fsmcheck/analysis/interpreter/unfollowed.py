@@ -67,6 +67,8 @@ def _may_be_called(run: Run, start: Scope) -> bool:
         as_value = scope.symbol is None or any(use.node not in index.calls for use in uses)
         if (as_value or "getattr" in index.calls_named) and run.unfollowed_calls:
             return True
+        if index.wrapped_by(scope):
+            return True
         if _is_thread_target(index, scope) or (not uses and _is_called_by_others(run, scope)):
             return True
         waiting += {index.scope_of[use.statement] for use in uses} - set(waiting)

@@ -121,6 +121,16 @@ def _statements(index: Index) -> Iterator[Replacement]:
                 yield statement.orelse[0], []
             elif type(statement.body[0]) is ast.Return and not _is_elif(index, statement):
                 yield from _as_one_return(index, statement)
+        elif type(statement) is ast.Assert and _steers(index, statement):
+            failing = ast.Raise(ast.Name("AssertionError", ast.Load()), None)
+            test = ast.UnaryOp(ast.Not(), statement.test)
+            yield statement, placed(ast.If(test, [failing], []), statement)
+
+
+def _steers(index: Index, check: ast.Assert) -> bool:
+    """Unlike an `assert` that can do nothing but crash."""
+    is_caught = any(getattr(outer, "handlers", None) for outer in index.around(check))
+    return is_caught or len(index.code_behind([check.test])) > 1
 
 
 def _is_elif(index: Index, branch: ast.If) -> bool:

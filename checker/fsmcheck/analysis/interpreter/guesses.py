@@ -1,0 +1,54 @@
+"""Python that the interpreter does not follow, where the state hangs on it. That is a doubt."""
+
+import ast
+
+from fsmcheck.analysis.index import Index
+from fsmcheck.analysis.scopes import Scope, Symbol
+from fsmcheck.analysis.syntax import children
+
+_PLAIN_METHODS = frozenset(name for kind in (str, list, set, dict) for name in dir(kind))
+_PLAIN_FUNCTIONS = frozenset("str repr int len sum min max sorted list set tuple any all".split())
+
+
+def is_guessed_function(index: Index, state: Symbol, function: Scope) -> bool:
+    return _is_wrapped_in_state_test(index, state, function) or _has_rival(index, function)
+
+
+def _is_wrapped_in_state_test(index: Index, state: Symbol, function: Scope) -> bool:
+    """`@only_in(MENU)`. A call goes straight to the function, past what its decorator adds."""
+    tests = (line for _, line in state.reads if isinstance(line, ast.If))
+    asking = {index.scope_of[test] for test in tests} if function.decorators else ()
+    return any(function in index.wrapped_by(scope) for scope in asking)
+
+
+def _has_rival(index: Index, function: Scope) -> bool:
+    """It has a `def` in each of several branches, and the last is taken for all."""
+    if function.is_method or not (function.symbol and function.statement):
+        return False
+    lines = [rival.statement for rival in function.symbol.definitions if rival.statement]
+    return len({index.chain_around(line) for line in lines} - {None}) == 1 < len(lines)
+
+
+def asks_state_alone(index: Index, state: Symbol, test: ast.AST) -> bool:
+    """`ALLOWED.count(state)` has one answer in each state, so to go both ways is to guess."""
+    asked = [part for part in ast.walk(test) if index.symbols.get(part) is state]
+    holders = (part.value for part in asked if isinstance(part, ast.Attribute))
+    is_ours = all(isinstance(holder, ast.Name) for holder in holders)  # unlike `self.intro.state`
+    return bool(asked) and is_ours and _is_fixed(index, state, test, frozenset())
+
+
+def _is_fixed(index: Index, state: Symbol, node: ast.AST, seen: frozenset[Symbol]) -> bool:
+    """Is it worked out from the state and from values that are written out, and nothing else?"""
+    symbol = index.symbols.get(node)
+    match node:
+        case _ if symbol is state:
+            return not seen
+        case ast.Name(name) if symbol is None:
+            return name in _PLAIN_FUNCTIONS
+        case ast.Attribute(_, name) if name in _PLAIN_METHODS and node in index.calls:
+            return _is_fixed(index, state, node.value, seen)
+        case ast.Name() | ast.Attribute():
+            if not symbol or symbol in seen or symbol.mutations or not symbol.is_constant:
+                return False
+            return all(_is_fixed(index, state, v, seen | {symbol}) for v in index.values_of(symbol))
+    return all(_is_fixed(index, state, child, seen) for child in children(node))
