@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from fsmcheck.analysis.inputs import EVERYTHING
+from fsmcheck.analysis.restarts import Restart
 from fsmcheck.analysis.values import Const, Value, state_key
 from fsmcheck.analysis.worlds import Action, Cause, Change, Kind, Move
 
@@ -86,6 +87,7 @@ class Facts:
         self.outer_loops: set[ast.AST] = set()  # frame loops with another inside
         self.shadowed: dict[ast.AST, tuple[ast.AST, Value | None]] = {}  # a test, by which other
         self.slips: dict[ast.AST, str] = {}  # code that never works, and what was meant
+        self.restarts: dict[ast.AST, Restart] = {}  # by the test that each of them settles
         self.overwritten: dict[ast.AST, ast.AST] = {}  # a write that nothing saw, by which other
         self.replaced: dict[tuple[Value, ast.expr], ast.AST] = {}  # likewise a setter's argument
         self.dropped: dict[ast.Call, ast.expr] = {}  # a new game's dict, and where it belongs

@@ -33,6 +33,17 @@ def sole_owner(index: Index, node: ast.AST) -> Scope | None:
     return families.pop() if len(families) == 1 and not index.has_mixins else None
 
 
+def is_own_variable(index: Index, node: ast.AST) -> bool:
+    """A name, or a field of a plain class: no library and no made-up constructor sets it."""
+    symbol = index.symbols.get(node)
+    if not symbol or symbol.path or not isinstance(node, (ast.Name, ast.Attribute)):
+        return False
+    if symbol.scope or isinstance(node, ast.Name):
+        return True
+    makers = index.makers_of(node.value) or [""]
+    return all(isinstance(m, Scope) and not (m.decorators or m.inherits("")) for m in makers)
+
+
 def may_belong_to(index: Index, node: ast.AST, family: Scope | None) -> bool:
     """False for `x.name`, where `x` is not known and the family's objects never get around."""
     is_strange = isinstance(node, ast.Attribute) and index.makers_of(node.value) is None
@@ -47,7 +58,24 @@ def writes_beside(index: Index, attribute: Symbol, family: Scope | None) -> list
     of_objects = [write for write in writes if _holder_kind(index, write.target) == "object"]
     if reads == {"object"} and any(write.scope.name == "__init__" for write in of_objects):
         return [write for write in writes if _holder_kind(index, write.target) == "class"]
-    return of_objects if reads == {"class"} else []
+    return of_objects if reads == {"class"} else _writes_to_others(index, attribute)
+
+
+def _writes_to_others(index: Index, attribute: Symbol) -> list[Write]:
+    """`hero.state = ...`, where both are a library's objects and only `ghost.state` is read."""
+    asked = {_lone_holder(index, read.node) for read in attribute.reads}
+    if len(asked) != 1 or None in asked:
+        return []
+    return [w for w in attribute.writes if _lone_holder(index, w.target) not in (*asked, None)]
+
+
+def _lone_holder(index: Index, node: ast.AST) -> Symbol | None:
+    """The global that is given one new object, once."""
+    holder = index.symbols.get(node.value) if isinstance(node, ast.Attribute) else None
+    if holder is None or len(holder.writes) != 1 or not holder.is_constant:
+        return None
+    maker = last_name(getattr(holder.writes[0].value, "func", None))
+    return holder if maker in ("Actor", "Turtle") else None
 
 
 def _holder_kind(index: Index, node: ast.AST) -> Literal["class", "object", "unknown"]:

@@ -16,7 +16,7 @@ def lost_remakes(index: Index, state: Symbol | None) -> dict[ast.stmt, Symbol]:
     return {
         write.statement: local
         for local, outer in unread_hiders(index).items()
-        if _is_used_in_play(index, local)
+        if is_used_in_play(index, local)
         if any(_only_makes_holder(index, first.value, state) for first in outer.writes)
         for write in local.writes
         if _only_makes_holder(index, write.value, state)
@@ -34,7 +34,7 @@ def calls_on_throwaways(index: Index, state: Symbol) -> Iterator[ast.stmt]:
                     yield line
 
 
-def _is_used_in_play(index: Index, local: Symbol) -> bool:
+def is_used_in_play(index: Index, local: Symbol) -> bool:
     uses = index.uses(local.scope) if local.scope else []
     return any(not (index.is_at_top(line) and node in index.calls) for node, line in uses)
 

@@ -5,7 +5,7 @@ import ast
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.inputs import InputSet
 from fsmcheck.analysis.reach import key_in
-from fsmcheck.analysis.syntax import children, last_name, text_of, words
+from fsmcheck.analysis.syntax import children, is_number, last_name, text_of, words
 from fsmcheck.analysis.ways import Trigger
 from fsmcheck.matching.wanted import forms_of
 from fsmcheck.spelling import spellings, without_button
@@ -23,6 +23,10 @@ def has_input(inputs: InputSet, one: str) -> bool:
     if one in (CLICK, QUIT):
         return inputs.click if one == CLICK else inputs.quit
     return inputs.has_key(one)
+
+
+def _digits_of(node: ast.AST) -> str:
+    return ast.unparse(node) if is_number(node) else ""
 
 
 def _titles(trigger: Trigger) -> tuple[str, ...]:
@@ -66,7 +70,8 @@ class Events:
         names, keys = words(test), self.table.events[row.event].keys
         guards = spellings(row.guard.name) if row.guard and row.guard.holds else frozenset()
         is_named = row.event in self.named_in(names) or any(spellings(n) & guards for n in names)
-        asked = (key_in(index, part) or text_of(part) or "" for part in ast.walk(test))
+        parts = ast.walk(test)
+        asked = (key_in(index, part) or text_of(part) or _digits_of(part) for part in parts)
         return is_named or any(key.lower() in keys for key in asked)
 
     @staticmethod

@@ -90,7 +90,9 @@ def _leaves_out_guard(at: Crossing, arrow: Arrow, row: Row) -> bool:
     is_bare = is_on_every_click(at, arrow) if is_click else is_on_every(at, arrow, row)
     if sum(other.event == row.event for other in at.rows) > 1 or not is_bare:
         return False  # of two rows for one event, the other shows the mistake
-    return any(symbol.writes for symbol in at.analysis.index.symbols_named(row.guard.name))
+    index = at.analysis.index
+    is_sought = row.guard.name in (text_of(test.left) for test, _ in index.comparisons)
+    return is_sought or any(symbol.writes for symbol in index.symbols_named(row.guard.name))
 
 
 def _comes_with(at: Crossing, trigger: Trigger, row: Row, one: str) -> bool:

@@ -71,6 +71,10 @@ def why_slipped(case: Case, row: Row) -> Why | None:
             asked += [value for variable in variables for value in case.index.values_of(variable)]
             for part in (part for part in asked if part in slips):
                 return slip(case, part, slips[part])
+    for arm in (arm for branch in case.index.branches for arm in getattr(branch, "cases", ())):
+        behind = case.index.parts_behind(arm.body) if arm.pattern in slips else ()
+        if any(isinstance(p, ast.expr) and names_state(case, p, row.target) for p in behind):
+            return slip(case, arm.pattern, slips[arm.pattern])
     return None
 
 

@@ -27,6 +27,7 @@ from fsmcheck.analysis.facts import StepKey
 from fsmcheck.analysis.inputs import EVERYTHING
 from fsmcheck.analysis.interpreter.doubling import runs_on_into
 from fsmcheck.analysis.labels import label_of
+from fsmcheck.analysis.numbers import limit_in
 from fsmcheck.analysis.syntax import last_name, words
 from fsmcheck.analysis.ways import Way, trigger_of
 from fsmcheck.analysis.worlds import FIRST_READ, Action, Change, Kind, has_new_input
@@ -234,6 +235,16 @@ def _written_at(change: Change) -> ast.AST:
     return getattr(change.written, "node", None) or change.node
 
 
+def _restart_count(case: Case, first: Change, second: Change) -> str:
+    """With `elif`, a count that is past both limits would still leave after one frame."""
+    tests = [[c.node for c in step.cause if c.node and c.truth] for step in (first, second)]
+    own = (limit_in(case.index, test) for test in tests[1] if test not in tests[0])
+    for counter in (limit.counter for limit in own if limit):
+        if any(write.kind == "update" for write in counter.writes):
+            return say("Set `{name}` back on the first step.", name=counter.name)
+    return ""
+
+
 def _finding(case: Case, first: Change, second: Change, mask: int) -> Iterator[Finding]:
     analysis = case.analysis
     source, middle, target = map(analysis.name_of, (first.source, first.target, second.target))
@@ -254,7 +265,7 @@ def _finding(case: Case, first: Change, second: Change, mask: int) -> Iterator[F
         notes=(case.note(_written_at(first), say("This is the first step.")),),
         try_it=route.words
         and say("{steps}. You never see `{middle}`.", steps=route.words, middle=case.shown(middle)),
-        hint=_use_elif(),
+        hint=_restart_count(case, first, second) or _use_elif(),
         change=(middle, target),
         presses=route.presses,
     )

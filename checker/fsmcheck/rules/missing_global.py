@@ -23,9 +23,11 @@ from fsmcheck.analysis.candidates import Focus
 from fsmcheck.analysis.focus import is_awaited_in_vain, overlap, starts_boolean
 from fsmcheck.analysis.hiding import hidden_outer, reads_before_writing, unread_hiders
 from fsmcheck.analysis.labels import label_of, labels_reaching
-from fsmcheck.analysis.remakes import lost_remakes
+from fsmcheck.analysis.numbers import limit_in, sign_of
+from fsmcheck.analysis.remakes import is_used_in_play, lost_remakes
 from fsmcheck.analysis.scopes import Scope, Symbol
-from fsmcheck.analysis.syntax import position
+from fsmcheck.analysis.syntax import is_number, position
+from fsmcheck.analysis.ways import leads_to
 from fsmcheck.findings import Finding
 from fsmcheck.language import say
 from fsmcheck.matching.wanted import wanted_by
@@ -45,6 +47,7 @@ def check(case: Case) -> Iterator[Finding]:
             if local and local is not holder.symbol and _hides_state(case, holder, function, local):
                 if holder is focus or not (local.reads or local in function.parameters):
                     yield _finding(case, holder, function, local)
+    yield from (_never_reset(case, *pair) for pair in _lost_resets(case))
     for local in dict.fromkeys(lost_remakes(case.index, focus.symbol).values()):
         outer = hidden_outer(case.index, local)
         if outer and local.scope:
@@ -76,6 +79,23 @@ def _awaited_flags(case: Case, focus: Focus) -> Iterator[Focus]:
             ends_loop = any(isinstance(read.statement, ast.While) for read in flag.reads)
             if index.parent[flag.writes[0].statement] is None and not ends_loop:
                 yield Focus(flag, None)
+
+
+def _lost_resets(case: Case) -> Iterator[tuple[Symbol, Symbol]]:
+    """`score = 0` in `reset()`, where nothing else puts back the score that ends each round."""
+    index, changes = case.index, case.analysis.changes
+    for local, outer in unread_hiders(index).items():
+        firsts = [write for write in outer.writes if write.kind != "update"]
+        is_counter = is_number(firsts[0].value) and len(firsts) == 1 < len(outer.writes)
+        if not (is_counter and local.scope and is_used_in_play(index, local)):
+            continue
+        directions = {sign_of(write) for write in outer.writes if write.kind == "update"}
+        for way in changes if len(directions) == 1 else ():
+            limits = (limit_in(index, test) for test in way.trigger.sites)
+            if any(limit and limit.counter is outer for limit in limits):
+                if leads_to(changes, way.target, way.source):
+                    yield local, outer
+                    break
 
 
 def _differs_from_first(flag: Symbol, local: Symbol) -> bool:
@@ -157,6 +177,17 @@ def _returns_next_state(case: Case, focus: Focus, function: Scope) -> bool:
     """Then `global` would not help: the caller overwrites the state with what comes back."""
     given = [leaving.value for leaving in function.returns]
     return bool(given) and all(v and label_of(case.index, v) in focus.labels for v in given)
+
+
+def _never_reset(case: Case, local: Symbol, counter: Symbol) -> Finding:
+    function = local.writes[0].scope
+    message = say(
+        "This `{name}` belongs to `{function}` alone, so the game's `{name}` is never reset.",
+        name=local.name,
+        function=function.name,
+    )
+    finding = _finding(case, Focus(counter, None), function, local)
+    return finding._replace(message=message, try_it="")
 
 
 def _finding(case: Case, focus: Focus, function: Scope, local: Symbol) -> Finding:

@@ -46,8 +46,9 @@ from fsmcheck.rules.idle_lines import (
     why_not_left,
     why_unanswered,
 )
+from fsmcheck.rules.in_vain import why_in_vain, why_run_once
 from fsmcheck.rules.obstacles import why_dead
-from fsmcheck.rules.settled_tests import why_never_chosen
+from fsmcheck.rules.settled_tests import why_never_chosen, why_restarted
 from fsmcheck.tables.model import Row
 
 RULE = "missing-transition"
@@ -69,6 +70,8 @@ _OTHER_REASONS = (
     why_kept_late,
     why_never_started,
     why_never_chosen,
+    why_run_once,
+    why_in_vain,
 )
 
 
@@ -127,6 +130,7 @@ def _cut_short(case: Case, row: Row) -> Way | None:
 
 def _why_not(case: Case, row: Row) -> Why | None:
     """Where the script seems to have the step, why that does not work."""
+    assert case.table is not None
     if way := _cut_short(case, row):
         hint = say(
             "Line {line} takes this step, but then the program ends. Keep its loop running.",
@@ -134,6 +138,8 @@ def _why_not(case: Case, row: Row) -> Why | None:
         )
         return Why(case.analysis.shown_at(way), hint)
     if why := why_undone(case, row) or why_unclickable(case, row):
+        return why
+    if not case.table.events[row.event].is_input and (why := why_restarted(case, row)):
         return why
     if step := dead_step(case, row):
         return why_bound_late(case, row) or why_dead(case, step)

@@ -23,12 +23,13 @@ from fsmcheck.rules.dead_steps import (
 )
 from fsmcheck.rules.idle_lines import renaming, right_callback
 from fsmcheck.rules.near_states import is_slip
-from fsmcheck.rules.settled_tests import is_behind_settled_test
+from fsmcheck.rules.settled_tests import behind_settled_test
 
 
 def why_dead(case: Case, step: Write) -> Why:
     line = case.program.place(step.statement).line
     reasons = chain.from_iterable(find(case, step) for find in _REASONS)
+    reasons = chain(reasons, behind_settled_test(case, step.statement))
     hint = say("Line {line} would do it, but it can never run. Find out why.", line=line)
     return next(reasons, Why(step.statement, hint))
 
@@ -219,7 +220,6 @@ _REASONS = (
     _is_in_idle_function,
     _has_no_next_timer,
     _waits_for_other_spelling,
-    is_behind_settled_test,
 )
 
 

@@ -4,25 +4,40 @@ import ast
 from collections.abc import Iterator
 from itertools import permutations
 
-from fsmcheck.analysis.scopes import Write
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
 from fsmcheck.rules.dead_steps import (
     Why,
+    is_for_another_state,
     names_state,
 )
 from fsmcheck.tables.model import Row
 
 
-def is_behind_settled_test(case: Case, step: Write) -> Iterator[Why]:
+def behind_settled_test(case: Case, step: ast.stmt) -> Iterator[Why]:
     """Nothing shows why, but it helps to know which test to look at."""
-    facts, holder = case.analysis.facts, case.index.parent[step.statement]
-    for test in case.index.tests_true_at(step.statement)[::-1]:
+    facts, holder = case.analysis.facts, case.index.parent[step]
+    for test in case.index.tests_true_at(step)[::-1]:
         if test in facts.refused and test not in facts.taken:
-            yield _settled(case, step.statement, test, holds=False)
-    if isinstance(holder, ast.If) and holder.orelse[:1] == [step.statement]:
+            yield _settled(case, step, test, holds=False)
+    if isinstance(holder, ast.If) and holder.orelse[:1] == [step]:
         if holder.test in facts.taken - facts.refused - facts.state_tests:
-            yield _settled(case, step.statement, holder.test, holds=True)
+            yield _settled(case, step, holder.test, holds=True)
+
+
+def why_restarted(case: Case, row: Row) -> Why | None:
+    """`timer = 0` on every frame, above the test that the step waits for."""
+    for test, line in case.index.comparisons if case.analysis.facts.restarts else ():
+        restart = case.analysis.facts.restarts.get(test)
+        if restart and not is_for_another_state(case, getattr(line, "body", [line])[0], row):
+            hint = say(
+                "Line {line} sets `{name}` back on every frame. Do that once, as `{state}` begins.",
+                line=case.program.place(restart.line).line,
+                name=restart.counter.name,
+                state=row.source,
+            )
+            return Why(restart.line, hint)
+    return None
 
 
 def why_never_chosen(case: Case, row: Row) -> Why | None:

@@ -54,7 +54,8 @@ def is_never_sent(index: Index, kind: Symbol) -> bool:
         if last_name(sent) in EVENT_TYPES:
             continue
         other = own_event(index, sent)
-        if other is None or _offset(other) == _offset(kind):
+        offset = _offset(other) if other else 0 if last_name(sent) == "USEREVENT" else None
+        if offset in (None, _offset(kind)):
             return False
     return True
 

@@ -46,7 +46,7 @@ from fsmcheck.analysis.values import (
     Value,
     text_in,
 )
-from fsmcheck.analysis.worlds import Kind, Outcomes, World
+from fsmcheck.analysis.worlds import Condition, Kind, Outcomes, World
 from fsmcheck.spelling import fold, function_name, is_same_function, slips
 
 
@@ -75,7 +75,10 @@ def evaluate_call(run: Run, node: ast.Call, world: World) -> Outcomes:
             if after.cause is not before.cause and _is_action(run, callee, values):
                 cause = (c for c in after.cause if c.kind is not Kind.OPEN or c in before.cause)
                 after = after.because(tuple(cause))
-            outcomes += call(run, callee, given, node, after)
+            results = call(run, callee, given, node, after)
+            if isinstance(callee, Function) and _is_question(run, callee, node):
+                results = [_named_answer(run, callee.scope.name, *result) for result in results]
+            outcomes += results
     return outcomes
 
 
@@ -126,12 +129,34 @@ def _callee(run: Run, node: ast.expr, world: World) -> Outcomes:
 def _named_by_callee(run: Run, callee: Function, node: ast.Call, world: World) -> World:
     """A button's text, and the name of its stored callback, name the event."""
     names: tuple[str, ...] = ()
-    if callee.scope.symbol and last_name(node.func) != callee.scope.name:
+    if _is_stored(callee, node) and not _is_question(run, callee, node):
         names = (callee.scope.name,)
     holder = callee.bound[0] if callee.bound else None
     if isinstance(holder, Instance) and holder.of and len(run.instances[holder.of]) > 1:
         names += holder.names
     return world.also(run.fact(names)) if names else world
+
+
+def _is_stored(callee: Function, call: ast.Call) -> bool:
+    return callee.scope.symbol is not None and last_name(call.func) != callee.scope.name
+
+
+def _is_question(run: Run, callee: Function, call: ast.Call) -> bool:
+    """`rule["needs"]()`, which names its event or guard only where it says yes."""
+    is_asked = run.slice.needed.get(call) is Need.CONTROL
+    return is_asked and callee.scope not in run.slice.effectful and _is_stored(callee, call)
+
+
+def _named_answer(run: Run, name: str, world: World, answer: Value) -> tuple[World, Value]:
+    if isinstance(answer, Unknown):
+        return world, run.one(_with_name, answer, name)
+    if isinstance(answer, Const) and not answer.value:
+        return world.also(run.one(Condition, Kind.FACT, (), (name,))), answer
+    return world.also(run.fact((name,))), answer
+
+
+def _with_name(answer: Unknown, name: str) -> Unknown:
+    return Unknown((name, *answer.names), answer.denied, hides_input=answer.hides_input)
 
 
 def _arguments(run: Run, node: ast.Call, values: list[Value], world: World) -> Arguments:

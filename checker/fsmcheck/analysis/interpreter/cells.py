@@ -12,6 +12,7 @@ from fsmcheck.analysis.syntax import is_point_test
 from fsmcheck.analysis.values import (
     NONE,
     UNKNOWN,
+    Box,
     Const,
     Function,
     Instance,
@@ -49,6 +50,11 @@ def recalling(run: Run, world: World, cell: object) -> World:
     """`world`, with why a stack of states, a queue or a generator holds what it does."""
     stored = run.memory.get(world, cell)
     return reduce(World.also, stored.why, world) if isinstance(stored, Stamped) else world
+
+
+def holds_news(run: Run, listed: Box) -> bool:
+    """A queue of events, or the rows that fit this frame's key."""
+    return listed.node in run.slice.queues or isinstance(listed.node, ast.ListComp)
 
 
 def named(run: Run, const: Const, name: str, home: ast.AST, node: ast.AST) -> Const:

@@ -3,9 +3,12 @@
 import ast
 
 from fsmcheck.analysis.inputs import HELD, NOTHING
+from fsmcheck.analysis.interpreter.cells import save
 from fsmcheck.analysis.interpreter.conditions import joined
 from fsmcheck.analysis.interpreter.containers import holds_more_than_data, members_of, new_box
+from fsmcheck.analysis.interpreter.memory import unit_of
 from fsmcheck.analysis.interpreter.run import Run
+from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.slicing.noise import Need
 from fsmcheck.analysis.syntax import Comprehension
 from fsmcheck.analysis.values import (
@@ -38,11 +41,20 @@ def comprehension(run: Run, node: Comprehension, world: World) -> Outcomes:
         world = _with_last_turn(run, node, world, ends[-1])
     if world.state is None and ends and ends[0].state:  # `[Guard() for n in range(3)]`
         world = world.in_state(ends[0].state)
-    effects = (w for w in ends if w.trace.change is not world.trace.change)
+    effects = (w for w in ends if w.trace.change is not world.trace.change or _has_stored(w, world))
     worlds = run.merge([world, *(w.because(world.cause) for w in effects)])
     if isinstance(node, ast.GeneratorExp):
         return [(after, items) for after in worlds]
     return [new_box(run, w, node, items, is_dict=isinstance(node, ast.DictComp)) for w in worlds]
+
+
+def _has_stored(end: World, start: World) -> bool:
+    """`any(button.handle(event) for ...)` may also note which button the mouse is on."""
+    if not start.trace.started or end.store is start.store:
+        return False
+    changed = end.store.cells.items() ^ start.store.cells.items()
+    units = (unit_of(cell) for cell, _ in changed)
+    return any(isinstance(unit, Symbol) and not unit.is_local for unit in units)
 
 
 def _with_library_changes(run: Run, world: World, ends: list[World]) -> World:
@@ -95,7 +107,9 @@ def _by_input(run: Run, node: ast.ListComp, world: World) -> Outcomes:
                 return []
             lists += [(w, so_far) for w in run.merge(failed)]
             lists += [(a, (*so_far, v)) for w in fitting for a, v in run.evaluate(node.elt, w)]
-    return [new_box(run, after, node, run.items(members)) for after, members in lists]
+    made = [(new_box(run, after, node, run.items(members)), members) for after, members in lists]
+    # The list recalls the key, for the line that takes the step.
+    return [(save(run, w, box, run.items(some)) if some else w, box) for (w, box), some in made]
 
 
 def _rows_of(run: Run, loop: ast.comprehension, world: World) -> tuple[Value, ...] | None:

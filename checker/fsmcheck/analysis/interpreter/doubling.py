@@ -8,7 +8,9 @@ from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.inputs import QUIT, UNCAUSED
 from fsmcheck.analysis.interpreter.one_click import is_on_both_buttons
 from fsmcheck.analysis.interpreter.run import Run
-from fsmcheck.analysis.syntax import JUMPS, position
+from fsmcheck.analysis.numbers import limit_in, samples_around
+from fsmcheck.analysis.slicing.noise import is_set_up
+from fsmcheck.analysis.syntax import JUMPS, is_ordering, position
 from fsmcheck.analysis.worlds import Change, Condition, Kind, World, has_new_input
 
 
@@ -93,6 +95,8 @@ def _is_same_answer(run: Run, condition: Condition, first: Change) -> bool:
     symbols, node = run.index.symbols, condition.node
     if node is None:
         return condition.old or any(c.names == condition.names for c in first.cause)
+    if isinstance(node, ast.Compare):
+        return any(_implies(run.index, earlier, condition) for earlier in first.cause)
     symbol = symbols.get(node) if isinstance(node, ast.Name) else None
     if symbol is None or symbol.mutations:
         return False
@@ -102,6 +106,25 @@ def _is_same_answer(run: Run, condition: Condition, first: Change) -> bool:
         write.scope is symbol.scope and position(write.statement) < position(earlier)
         for write in symbol.writes
     )
+
+
+def _implies(index: Index, first: Condition, second: Condition) -> bool:
+    """`waited > 4`, and then `waited > 1`, with nothing between them that sets `waited`."""
+    if not (first.truth and second.truth and is_ordering(first.node) and is_ordering(second.node)):
+        return False
+    assert first.node and second.node
+    one, other = limit_in(index, first.node), limit_in(index, second.node)
+    if not (one and other and one.counter is other.counter and first.node is not second.node):
+        return False
+    lines = (line for test, line in index.comparisons if test in (first.node, second.node))
+    scopes = {index.scope_of[line] for line in lines}
+    start, end = position(first.node), position(second.node)
+    for write in one.counter.writes:
+        if not is_set_up(index, write):
+            if {write.scope} != scopes or start < position(write.statement) < end:
+                return False
+    passing = filter(one.holds_for, samples_around((one.bound, other.bound)))
+    return all(map(other.holds_for, passing))
 
 
 def _runs_on(run: Run, first: Change, second: Change) -> bool:

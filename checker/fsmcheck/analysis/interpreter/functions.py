@@ -2,12 +2,13 @@
 
 import ast
 
+from fsmcheck.analysis.facts import Reason
 from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.interpreter.cells import defaults_of, recalling, save
 from fsmcheck.analysis.interpreter.changes import after_pause, write_state
 from fsmcheck.analysis.interpreter.comparing import contents
 from fsmcheck.analysis.interpreter.memory import bare
-from fsmcheck.analysis.interpreter.recording import record_action
+from fsmcheck.analysis.interpreter.recording import record_action, record_doubt
 from fsmcheck.analysis.interpreter.run import Frame, Run
 from fsmcheck.analysis.scopes import Scope, Symbol
 from fsmcheck.analysis.syntax import FunctionNode, called_by
@@ -39,6 +40,7 @@ def call_function(
         hides = any(isinstance(v, Reading) and v.kind != "position" for v in arguments.positional)
         return [(world, FROM_INPUT if hides else UNKNOWN)]
     if run.one(_is_guessed, run, scope):
+        record_doubt(run, world, node, Reason.HIDDEN_CODE)
         world = world.also(run.doubt(node))
     outer = run.frame
     if scope in run.running:

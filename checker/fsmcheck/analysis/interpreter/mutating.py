@@ -2,7 +2,7 @@
 
 import ast
 
-from fsmcheck.analysis.interpreter.cells import recalling, save
+from fsmcheck.analysis.interpreter.cells import holds_news, recalling, save
 from fsmcheck.analysis.interpreter.changes import write_state
 from fsmcheck.analysis.interpreter.comparing import among, contents, equal
 from fsmcheck.analysis.interpreter.containers import (
@@ -137,7 +137,7 @@ def call_box_method(
         # A queue holds one message, which recalls its own cause. Of two, each is followed alone.
         added = save(run, world, box, run.items((first,)))
         return [(added, NONE), (world, NONE)] if items.items else [(added, NONE)]
-    if name.startswith("pop") and box.node in run.slice.queues:
+    if name.startswith("pop") and holds_news(run, box):
         world = recalling(run, world, box)
     if name in ("append", "add", "extend", "update"):
         more = run.items((first,)) if name in ("append", "add") else members_of(run, world, first)

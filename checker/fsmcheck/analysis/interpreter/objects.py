@@ -139,7 +139,7 @@ def _holds_state(run: Run, holder: Value, node: ast.AST) -> bool:
             return holder is run.state_holder or holder not in run.made_at_set_up
         run.state_holder = holder if isinstance(holder, Instance) else run.state_holder
         return True
-    if isinstance(holder, Library) and owner:
+    if (isinstance(holder, Library) and owner) or node in run.one(_writes_beside_state, run):
         return False
     return not isinstance(holder, (Reading, Const)) and run.focus.is_named_by(run.index, node)
 

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.inputs import DOWN, HELD, KEYBOARD, NOTHING
-from fsmcheck.analysis.interpreter.cells import recalling
+from fsmcheck.analysis.interpreter.cells import holds_news, recalling
 from fsmcheck.analysis.interpreter.conditions import joined
 from fsmcheck.analysis.interpreter.containers import members_of, steers
 from fsmcheck.analysis.interpreter.frame_ends import end_program
@@ -78,7 +78,7 @@ def for_loop(run: Run, node: ast.For, worlds: list[World]) -> list[World]:
     results = [world for world in worlds if _is_known_empty(run, world, node)]
     for world in (world for world in worlds if world not in results):
         for after, value in run.evaluate(node.iter, world):
-            if isinstance(value, Box) and value.node in run.slice.queues:
+            if isinstance(value, Box) and holds_news(run, value):
                 after = recalling(run, after, value)
             groups.setdefault((value, members_of(run, after, value), after.cause), []).append(after)
     for (value, items, inner_cause), group in groups.items():

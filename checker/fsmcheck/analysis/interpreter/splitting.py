@@ -8,6 +8,8 @@ from fsmcheck.analysis.interpreter.asking_again import is_asked_again, is_repeat
 from fsmcheck.analysis.interpreter.one_click import is_second_button
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.meanings import meaning_of
+from fsmcheck.analysis.mismatches import meant_by
+from fsmcheck.analysis.restarts import Restart, restart_of
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import children, elements, found_lacking
 from fsmcheck.analysis.values import FALSE, TRUE, UNKNOWN, Const, Unknown, Value, text_in
@@ -52,6 +54,11 @@ def either_way(
     """Split on a test that cannot be decided. `flipped`: it is true when its names are not."""
     if world.trace.answers and (answer := world.trace.answer_to(node)) is not None:
         return decided(world, answer)
+    if type(node) is ast.Compare and (settled := run.one(_settled, run, node)):
+        if isinstance(settled, str):
+            return never(run, world, node, settled)
+        run.facts.restarts[node] = settled
+        return decided(world, settled.holds)
     if world.trace.change and is_second_button(run, world, node):
         return [], [world]
     if (text := text_in(value)) is not None and (subject := run.one(subject_of, run, node)):
@@ -77,6 +84,19 @@ def either_way(
     if lessons := run.slice.outcomes.get(node):
         return [world.also(yes).taught(lessons[0])], [world.also(no).taught(lessons[1])]
     return [world.also(yes)], [world.also(no)]
+
+
+def _settled(run: Run, test: ast.Compare) -> str | Restart:
+    """What the text alone shows: the test that was meant, or why its answer is always the same."""
+    line = run.one(_lines_of_comparisons, run).get(test)
+    sides = [run.index.symbols[side] for side in children(test) if side in run.index.symbols]
+    if line is None or run.state_symbol in sides:
+        return ""
+    return meant_by(run.index, test) or restart_of(run.index, test, line) or ""
+
+
+def _lines_of_comparisons(run: Run) -> dict[ast.Compare, ast.stmt]:
+    return dict(run.index.comparisons)
 
 
 def _shape(node: ast.AST) -> str:

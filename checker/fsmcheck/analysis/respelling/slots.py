@@ -46,6 +46,8 @@ def _subscripts(index: Index) -> Iterator[ast.Subscript]:
 
 
 def _may_hold_states(index: Index, holder: Symbol, wanted: Wanted) -> bool:
+    if not holder.mutations and all(write.kind == "part" for write in holder.writes):
+        return False  # `row[0]`, of one row after another
     if not holder.mutations and len(holder.writes) < 2:
         if holder.name.isupper() or any(len(elements(v)) > 1 for v in index.values_of(holder)):
             return False  # a list of all the states
