@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from fsmcheck.analysis.inputs import EVERYTHING
-from fsmcheck.analysis.restarts import Restart
+from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.values import Const, Value, state_key
 from fsmcheck.analysis.worlds import Action, Cause, Change, Kind, Move
 
@@ -55,6 +55,14 @@ class Mention(NamedTuple):
     value: Value
     assigned: bool
     node: ast.AST
+
+
+class Restart(NamedTuple):
+    """A counter is set just above a test, which therefore has one answer."""
+
+    line: ast.stmt
+    counter: Symbol
+    holds: bool  # `!=` counts as `==`
 
 
 class Facts:

@@ -2,8 +2,8 @@
 
 import ast
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from fsmcheck.analysis.facts import Restart
 from fsmcheck.analysis.frameworks import CLOCKS
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.numbers import OPERATORS, fixed_number
@@ -13,12 +13,6 @@ from fsmcheck.analysis.syntax import is_number, last_name
 
 _MOMENTS = (0.0, 2.0**30)  # what a clock may show; the answer must not depend on it
 _TAKE_NO_TIME = frozenset("blit fill render print str int round rect circle text".split())
-
-
-class Restart(NamedTuple):
-    line: ast.stmt
-    counter: Symbol
-    holds: bool  # `!=` counts as `==`
 
 
 class _Unknown(Exception):

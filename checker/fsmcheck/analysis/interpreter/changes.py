@@ -7,7 +7,6 @@ from fsmcheck.analysis.constants import declared_colours
 from fsmcheck.analysis.facts import Mention, Reason
 from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.inputs import UNCAUSED
-from fsmcheck.analysis.interpreter.doubling import note_double_step
 from fsmcheck.analysis.interpreter.one_click import needs_two_buttons
 from fsmcheck.analysis.interpreter.recording import (
     ANY_READ,
@@ -168,6 +167,8 @@ def write_state(run: Run, world: World, value: Value, node: ast.AST) -> list[Wor
     if not change.calls:  # a change that several paths share keeps the first
         change.calls = run.calls_under_way()
     if earlier and source is world.state:
+        from fsmcheck.analysis.interpreter.doubling import note_double_step  # seldom needed
+
         note_double_step(run, world, earlier, change)
     if run.frame_loops and (not cause or _is_on_every_turn(run.frame_loops[-1], node, cause)):
         change.loop = run.frame_loops[-1]

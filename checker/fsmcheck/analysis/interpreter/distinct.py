@@ -27,6 +27,10 @@ def as_set(run: Run, items: Items) -> Items:
     return run.items(distinct, items.vague or may_repeat)
 
 
+def are_equal(one: Value, other: Value) -> bool:
+    return _identity(one) == _identity(other)
+
+
 def _identity(value: Value) -> object:
     """Equal for two values that are known to be equal."""
     if isinstance(value, Items):

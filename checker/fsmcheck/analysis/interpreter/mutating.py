@@ -15,7 +15,7 @@ from fsmcheck.analysis.interpreter.containers import (
     pairs_in,
     steers,
 )
-from fsmcheck.analysis.interpreter.distinct import without_repeated_keys
+from fsmcheck.analysis.interpreter.distinct import are_equal, without_repeated_keys
 from fsmcheck.analysis.interpreter.memory import outlasting
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.syntax import root_of
@@ -64,7 +64,7 @@ def set_item(
     if items.vague or not _is_known(key):
         return [blur_box(run, world, container, entry)]
     if container.is_dict and symbol is not None:
-        known = [old for other, old in pairs_in(items) if _same_key(other, key)]
+        known = [old for other, old in pairs_in(items) if are_equal(other, key)]
         first = known[0] if known else value
         run.memory.first.setdefault((container, symbol), outlasting(first))
         world = save(run, world, (container, symbol), value)
@@ -96,12 +96,6 @@ def _is_known(key: Value) -> bool:
     if isinstance(key, Items):
         return all(map(_is_known, key.items))
     return isinstance(key, (Const, InputName, Class))
-
-
-def _same_key(one: Value, other: Value) -> bool:
-    if isinstance(one, Items) and isinstance(other, Items):
-        return len(one.items) == len(other.items) and all(map(_same_key, one.items, other.items))
-    return state_key(one) == state_key(other)
 
 
 def refill(run: Run, world: World, box: Box, values: tuple[Value, ...]) -> World:

@@ -2,14 +2,13 @@
 
 import ast
 
+from fsmcheck.analysis.facts import Restart
 from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.inputs import HELD, UNCAUSED
 from fsmcheck.analysis.interpreter.asking_again import is_asked_again, is_repeatable, subject_of
 from fsmcheck.analysis.interpreter.one_click import is_second_button
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.meanings import meaning_of
-from fsmcheck.analysis.mismatches import meant_by
-from fsmcheck.analysis.restarts import Restart, restart_of
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import children, elements, found_lacking
 from fsmcheck.analysis.values import FALSE, TRUE, UNKNOWN, Const, Unknown, Value, text_in
@@ -92,6 +91,9 @@ def _settled(run: Run, test: ast.Compare) -> str | Restart:
     sides = [run.index.symbols[side] for side in children(test) if side in run.index.symbols]
     if line is None or run.state_symbol in sides:
         return ""
+    from fsmcheck.analysis.mismatches import meant_by  # a script with no such test starts sooner
+    from fsmcheck.analysis.restarts import restart_of
+
     return meant_by(run.index, test) or restart_of(run.index, test, line) or ""
 
 
