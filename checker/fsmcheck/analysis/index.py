@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from itertools import pairwise
 
 from fsmcheck.analysis.frameworks import WORDS_FOR_GROUP
@@ -72,6 +73,11 @@ class Index:
             return base and f"{base}.{node.attr}"
         symbol = self.symbols.get(node)
         return symbol.path if symbol else ""
+
+    @cached_property
+    def line_of(self) -> dict[ast.AST, ast.stmt]:
+        """For each comparison, its statement."""
+        return dict(self.comparisons)
 
     def compared(self) -> set[ast.expr]:
         """Each side of each comparison."""

@@ -18,35 +18,31 @@ _MAKERS: dict[str, Sort] = {
     **dict.fromkeys(("int", "len", "float", "randint"), "number"),
     **dict.fromkeys(("list", *SPRITE_GROUPS), "list"),
 }
-_CLAMPS: dict[type, tuple[str, int, type[ast.cmpop]]] = {
-    ast.Lt: ("max", 1, ast.LtE),
-    ast.Gt: ("min", -1, ast.GtE),
-}
+_SIGNS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 
 
 def meant_by(index: Index, test: ast.Compare) -> str:
     """The test as it would work. "" where it can hold as it is. `!=` counts as `==`."""
-    left, op, right = test.left, test.ops[0], test.comparators[0]
-    if len(test.ops) > 1 or isinstance(op, (ast.In, ast.NotIn, ast.Is, ast.IsNot)):
+    left, sign, right = test.left, _SIGNS.get(type(test.ops[0])), test.comparators[0]
+    if len(test.ops) > 1 or sign is None:
         return ""
     match _sort_of(index, left), _sort_of(index, right):
         case "list", "number":
-            left = ast.Call(ast.Name("len"), [left], [])
-        case "text", "number" if isinstance(op, (ast.Eq, ast.NotEq)):
-            right = ast.Call(ast.Name("str"), [right], [])
+            form = "len({left}) {sign} {right}"
+        case "text", "number" if sign in ("==", "!="):
+            form = "{left} {sign} str({right})"
         case "text", "number":
-            left = ast.Call(ast.Name("int"), [left], [])
+            form = "int({left}) {sign} {right}"
         case "number", "text":
-            right = ast.Call(ast.Name("int"), [right], [])
-        case "text", "text" if isinstance(op, (ast.Eq, ast.NotEq)):
-            if (listed := _listed_otherwise(index, left, right)) is None:
-                return ""
-            right = ast.Constant(listed)
-        case _ if _is_held_at_bound(index, left, op, right):
-            op = _CLAMPS[type(op)][2]()
+            form = "{left} {sign} int({right})"
+        case "text", "text" if sign in ("==", "!="):
+            listed = _listed_otherwise(index, left, right)
+            return f'{index.program.text(left)} {sign} "{listed}"' if listed else ""
+        case _ if sign in ("<", ">") and _is_held_at_bound(index, left, sign, right):
+            form = "{left} {sign}= {right}"
         case _:
             return ""
-    return ast.unparse(ast.Compare(left, [op], [right])).replace("'", '"')
+    return form.format(left=index.program.text(left), sign=sign, right=index.program.text(right))
 
 
 def _sort_of(index: Index, node: ast.expr) -> Sort:
@@ -106,11 +102,13 @@ def _texts(index: Index, node: ast.expr) -> list[str]:
         case ast.Constant(str(text)):
             return [text]
         case ast.Call(callee, [listed]) if index.path_of(callee) == "random.choice":
-            pass
+            return _texts_in(index, listed)
         case ast.Subscript(listed):
-            pass
-        case _:
-            return []
+            return _texts_in(index, listed)
+    return []
+
+
+def _texts_in(index: Index, listed: ast.expr) -> list[str]:
     if (symbol := _variable(index, listed)) and len(symbol.writes) == 1 and not symbol.mutations:
         listed = symbol.writes[0].value or listed
     texts = [text_of(item) for item in elements(listed) if item is not listed]
@@ -130,18 +128,18 @@ def _listed_otherwise(index: Index, chosen: ast.expr, asked: ast.expr) -> str | 
     return nearest(text, listed)
 
 
-def _is_held_at_bound(index: Index, counter: ast.expr, op: ast.cmpop, limit: ast.expr) -> bool:
+def _is_held_at_bound(index: Index, counter: ast.expr, sign: str, limit: ast.expr) -> bool:
     """`left = max(0, left - 1)`, and then `left < 0`."""
-    symbol = _variable(index, counter) if type(op) in _CLAMPS else None
-    if symbol is None or (bound := fixed_number(index, limit)) is None:
+    symbol, bound = _variable(index, counter), fixed_number(index, limit)
+    if symbol is None or bound is None or any(write.kind == "update" for write in symbol.writes):
         return False
-    clamp, sign, _ = _CLAMPS[type(op)]
-    ends = []
-    for write in symbol.writes:
-        is_clamped = isinstance(write.value, ast.Call) and last_name(write.value.func) == clamp
-        parts = getattr(write.value, "args", []) if is_clamped else [write.value]
+    clamp, inwards = ("max", 1) if sign == "<" else ("min", -1)
+    ends: list[float] = []
+    for value in index.values_of(symbol):
+        is_clamped = isinstance(value, ast.Call) and last_name(value.func) == clamp
+        parts = getattr(value, "args", []) if is_clamped else [value]
         numbers = [n for part in parts if (n := fixed_number(index, part)) is not None]
-        if write.kind == "update" or not any(sign * n >= sign * bound for n in numbers):
+        if not any(inwards * number >= inwards * bound for number in numbers):
             return False
         ends += numbers if is_clamped else []
     return bound in ends

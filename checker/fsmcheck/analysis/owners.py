@@ -41,7 +41,8 @@ def is_own_variable(index: Index, node: ast.AST) -> bool:
     if symbol.scope or isinstance(node, ast.Name):
         return True
     makers = index.makers_of(node.value) or [""]
-    return all(isinstance(m, Scope) and not (m.decorators or m.inherits("")) for m in makers)
+    is_plain = all(isinstance(m, Scope) and not (m.decorators or m.inherits("")) for m in makers)
+    return is_plain and "setattr" not in index.calls_named and "__dict__" not in index.attributes
 
 
 def may_belong_to(index: Index, node: ast.AST, family: Scope | None) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from fsmcheck.analysis.hiding import unread_hiders
 from fsmcheck.analysis.index import Index
-from fsmcheck.analysis.scopes import Symbol, Write
+from fsmcheck.analysis.scopes import Scope, Symbol, Write
 from fsmcheck.analysis.syntax import last_name
 
 
@@ -16,7 +16,7 @@ def lost_remakes(index: Index, state: Symbol | None) -> dict[ast.stmt, Symbol]:
     return {
         write.statement: local
         for local, outer in unread_hiders(index).items()
-        if is_used_in_play(index, local)
+        if _is_used_in_play(index, local)
         if any(_only_makes_holder(index, first.value, state) for first in outer.writes)
         for write in local.writes
         if _only_makes_holder(index, write.value, state)
@@ -28,13 +28,15 @@ def calls_on_throwaways(index: Index, state: Symbol) -> Iterator[ast.stmt]:
     for call, line in index.calls.values():
         match line:
             case ast.Expr(ast.Call(ast.Attribute(ast.Call(made))) as whole) if whole is call:
-                others = index.symbols[made].reads if index.makers_of(made) else []
+                makers = index.makers_of(made) or [""]
+                stays_home = all(isinstance(m, Scope) and m.is_homebound for m in makers)
+                others = index.symbols[made].reads if stays_home else []
                 is_kept_once = any(isinstance(other, ast.Assign) for _, other in others)
                 if is_kept_once and _only_makes_holder(index, call, state):
                     yield line
 
 
-def is_used_in_play(index: Index, local: Symbol) -> bool:
+def _is_used_in_play(index: Index, local: Symbol) -> bool:
     uses = index.uses(local.scope) if local.scope else []
     return any(not (index.is_at_top(line) and node in index.calls) for node, line in uses)
 

@@ -12,6 +12,7 @@ from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import is_number, last_name
 
 _MOMENTS = (0.0, 2.0**30)  # what a clock may show; the answer must not depend on it
+_MOST_LINES = 8
 _TAKE_NO_TIME = frozenset("blit fill render print str int round rect circle text".split())
 
 
@@ -19,20 +20,21 @@ class _Unknown(Exception):
     pass
 
 
-def restart_of(index: Index, test: ast.Compare, line: ast.stmt) -> Restart | None:
+def restart_of(index: Index, test: ast.Compare) -> Restart | None:
     kind = ast.Eq if isinstance(test.ops[0], ast.NotEq) else type(test.ops[0])
     if len(test.ops) > 1 or kind not in OPERATORS or "threading" in index.libraries:
         return None
     difference = ast.BinOp(test.left, ast.Sub(), test.comparators[0])
     clocks = [_Clock(index, moment) for moment in _MOMENTS]
     try:
-        early, late = (clock.value(difference, line) for clock in clocks)
+        early, late = (clock.value(difference, index.line_of[test]) for clock in clocks)
     except _Unknown:
         return None
-    is_close_call = clocks[0].is_read and not early
-    if abs(early - late) > 1e-3 or is_close_call or not clocks[0].starts:
+    is_timed, starts = clocks[0].is_read, clocks[0].starts
+    counts = any(write.kind == "update" for _, symbol in starts for write in symbol.writes)
+    if abs(early - late) > 1e-3 or not starts or not (early if is_timed else counts):
         return None
-    return Restart(*clocks[0].starts[-1], OPERATORS[kind](early, 0))
+    return Restart(*starts[-1], OPERATORS[kind](early, 0))
 
 
 class _Clock:
@@ -64,6 +66,8 @@ class _Clock:
         return number
 
     def _last_given(self, name: ast.expr, symbol: Symbol, line: ast.stmt) -> float:
+        if len(self.starts) > _MOST_LINES:
+            raise _Unknown
         writing = {write.statement for write in symbol.writes}
         for earlier in _lines_above(self._index, line):
             match earlier:
@@ -78,7 +82,7 @@ class _Clock:
 
 
 def _is_same(target: ast.expr, name: ast.expr) -> bool:
-    return last_name(target) == last_name(name) and ast.unparse(target) == ast.unparse(name)
+    return ast.unparse(target) == ast.unparse(name)
 
 
 def _lines_above(index: Index, line: ast.stmt) -> Iterator[ast.stmt]:
@@ -86,7 +90,7 @@ def _lines_above(index: Index, line: ast.stmt) -> Iterator[ast.stmt]:
     for holder in (line, *index.around(line)):
         if not isinstance(holder, (ast.If, ast.Assign, ast.AugAssign, ast.Return)):
             return
-        asked = ast.walk(holder.test) if isinstance(holder, ast.If) else ()
+        asked = ast.walk(holder.test if isinstance(holder, ast.If) else holder)
         if any(_takes_time(index, part) for part in asked):
             return
         block = index.block_of(holder)
@@ -96,6 +100,6 @@ def _lines_above(index: Index, line: ast.stmt) -> Iterator[ast.stmt]:
 def _takes_time(index: Index, node: ast.AST) -> bool:
     """Or may run other code of the program's."""
     if not isinstance(node, ast.Call):
-        return isinstance(node, (ast.While, ast.Await, ast.Yield))
+        return isinstance(node, (ast.While, ast.Await, ast.Yield, ast.YieldFrom))
     name = last_name(node.func)
     return bool(index.callees(node)) or not (name in _TAKE_NO_TIME or name in CLOCKS)

@@ -7,7 +7,7 @@ from fsmcheck.analysis.frameworks import Role
 from fsmcheck.language import say
 from fsmcheck.rules import snippets
 from fsmcheck.rules.case import Case
-from fsmcheck.rules.dead_steps import Why, is_for_another_state, names_state
+from fsmcheck.rules.dead_steps import Why, dead_step, is_for_another_state, names_state
 from fsmcheck.rules.settled_tests import behind_settled_test
 from fsmcheck.tables.model import Row
 
@@ -18,6 +18,9 @@ def why_run_once(case: Case, row: Row) -> Why | None:
     assert analysis.focus is not None and case.table is not None
     waits = any(site.role is Role.MAIN_LOOP for site in analysis.libraries.calls)
     if not waits or case.table.events[row.event].is_input:
+        return None
+    stepping = {write.scope for write in analysis.focus.symbol.writes if write.scope.is_function}
+    if len(stepping) > 1 and dead_step(case, row) is None:
         return None
     for way in (way for way in analysis.changes if not way.trigger.inputs):
         for function in (write.scope for write in index.writes_at(way.assignment)):
@@ -54,7 +57,9 @@ def _serves(case: Case, line: ast.stmt, row: Row) -> bool:
     """It is neither set-up nor another state's code."""
     assert case.table is not None
     function = case.index.scope_of[line]
-    is_set_up = case.index.is_at_top(line) or function.name == "__init__"
+    has_loop = any(isinstance(other, ast.While) for other in function.statements)
+    places = [line] if has_loop else case.index.places_that_run(line)
+    is_set_up = all(map(case.index.is_at_top, places)) or function.name == "__init__"
     others = (snippets.own_name(case, state) for state in case.table.states if state != row.source)
     is_foreign = function.owner and function.owner in (snippets.class_of(case, s) for s in others)
     return not (is_set_up or is_foreign or is_for_another_state(case, line, row))

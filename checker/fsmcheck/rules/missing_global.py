@@ -24,8 +24,8 @@ from fsmcheck.analysis.focus import is_awaited_in_vain, overlap, starts_boolean
 from fsmcheck.analysis.hiding import hidden_outer, reads_before_writing, unread_hiders
 from fsmcheck.analysis.labels import label_of, labels_reaching
 from fsmcheck.analysis.numbers import limit_in, sign_of
-from fsmcheck.analysis.remakes import is_used_in_play, lost_remakes
-from fsmcheck.analysis.scopes import Scope, Symbol
+from fsmcheck.analysis.remakes import lost_remakes
+from fsmcheck.analysis.scopes import Scope, Symbol, Write
 from fsmcheck.analysis.syntax import is_number, position
 from fsmcheck.analysis.ways import leads_to
 from fsmcheck.findings import Finding
@@ -84,18 +84,27 @@ def _awaited_flags(case: Case, focus: Focus) -> Iterator[Focus]:
 def _lost_resets(case: Case) -> Iterator[tuple[Symbol, Symbol]]:
     """`score = 0` in `reset()`, where nothing else puts back the score that ends each round."""
     index, changes = case.index, case.analysis.changes
-    for local, outer in unread_hiders(index).items():
-        firsts = [write for write in outer.writes if write.kind != "update"]
-        is_counter = is_number(firsts[0].value) and len(firsts) == 1 < len(outer.writes)
-        if not (is_counter and local.scope and is_used_in_play(index, local)):
-            continue
-        directions = {sign_of(write) for write in outer.writes if write.kind == "update"}
-        for way in changes if len(directions) == 1 else ():
-            limits = (limit_in(index, test) for test in way.trigger.sites)
-            if any(limit and limit.counter is outer for limit in limits):
-                if leads_to(changes, way.target, way.source):
-                    yield local, outer
-                    break
+    for local, counter in unread_hiders(index).items():
+        if _only_counts_one_way(counter) and _comes_with_step(case, local.writes[0]):
+            limits = ((way, limit_in(index, test)) for way in changes for test in way.trigger.sites)
+            waiting = (way for way, limit in limits if limit and limit.counter is counter)
+            if any(leads_to(changes, way.target, way.source) for way in waiting):
+                yield local, counter
+
+
+def _only_counts_one_way(counter: Symbol) -> bool:
+    starts = [write.value for write in counter.writes if write.kind != "update"]
+    signs = {sign_of(write) for write in counter.writes if write.kind == "update"}
+    return len(starts) == len(signs) == 1 and is_number(starts[0])
+
+
+def _comes_with_step(case: Case, reset: Write) -> bool:
+    """It stands beside a change of state, or a call of its function does."""
+    index, steps = case.index, {way.assignment for way in case.analysis.changes}
+    lines = (reset.statement, *index.callers_of(reset.statement))
+    beside = (other for line in lines for other in index.block_of(line))
+    plain = [other for other in beside if isinstance(other, (ast.Assign, ast.Expr))]
+    return not steps.isdisjoint(index.parts_behind(plain))
 
 
 def _differs_from_first(flag: Symbol, local: Symbol) -> bool:

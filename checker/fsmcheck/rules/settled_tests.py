@@ -27,9 +27,8 @@ def behind_settled_test(case: Case, step: ast.stmt) -> Iterator[Why]:
 
 def why_restarted(case: Case, row: Row) -> Why | None:
     """`timer = 0` on every frame, above the test that the step waits for."""
-    for test, line in case.index.comparisons if case.analysis.facts.restarts else ():
-        restart = case.analysis.facts.restarts.get(test)
-        if restart and not is_for_another_state(case, getattr(line, "body", [line])[0], row):
+    for test, restart in case.analysis.facts.restarts.items():
+        if _stands_before_step(case, case.index.line_of[test], row):
             hint = say(
                 "Line {line} sets `{name}` back on every frame. Do that once, as `{state}` begins.",
                 line=case.program.place(restart.line).line,
@@ -38,6 +37,18 @@ def why_restarted(case: Case, row: Row) -> Why | None:
             )
             return Why(restart.line, hint)
     return None
+
+
+def _stands_before_step(case: Case, line: ast.stmt, row: Row) -> bool:
+    """Its own `if` leads to the row's target; or that of the flag or the helper that it is for."""
+    index = case.index
+    flags = (index.symbols.get(target) for target in getattr(line, "targets", ()))
+    lines = [line, *(read.statement for flag in flags if flag for read in flag.reads)]
+    lines += index.callers_of(line) if isinstance(line, ast.Return) else []
+    branches = (b for b in lines if isinstance(b, ast.If))
+    own = (b for b in branches if not is_for_another_state(case, b.body[0], row))
+    parts = index.parts_behind(part for b in own for part in (*b.body, *b.orelse[:1]))
+    return any(isinstance(p, ast.expr) and names_state(case, p, row.target) for p in parts)
 
 
 def why_never_chosen(case: Case, row: Row) -> Why | None:

@@ -53,11 +53,16 @@ def is_never_sent(index: Index, kind: Symbol) -> bool:
         sent = sent.args[0] if isinstance(sent, ast.Call) and sent.args else sent
         if last_name(sent) in EVENT_TYPES:
             continue
-        other = own_event(index, sent)
-        offset = _offset(other) if other else 0 if last_name(sent) == "USEREVENT" else None
-        if offset in (None, _offset(kind)):
+        if _offset_sent(index, sent) in (None, _offset(kind)):
             return False
     return True
+
+
+def _offset_sent(index: Index, sent: ast.expr) -> object:
+    if last_name(sent) == "USEREVENT":
+        return 0
+    kind = own_event(index, sent)
+    return _offset(kind) if kind else None
 
 
 def _offset(kind: Symbol) -> object:

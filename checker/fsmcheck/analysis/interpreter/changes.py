@@ -266,8 +266,16 @@ def _since_last_room(run: Run, cause: Cause) -> Cause:
 
 
 def _may_ask(run: Run, function: Scope) -> bool:
+    index = run.index
     asking = {site.call for site in run.libraries.calls if site.role is Role.ASK}
-    return not asking.isdisjoint(run.index.parts_behind([function.node]))
+    calls = (part for part in index.parts_behind([function.node]) if isinstance(part, ast.Call))
+    return any(call in asking or _is_of_variable(run, call) for call in calls)
+
+
+def _is_of_variable(run: Run, call: ast.Call) -> bool:
+    """As after `get = input`."""
+    called = run.index.symbols.get(call.func)
+    return bool(called and called.writes and not (called.definitions or called.path))
 
 
 def _extends(cause: Cause, earlier: Cause) -> bool:

@@ -108,10 +108,7 @@ def _fill_fields(
 ) -> list[World]:
     """What the constructor of a dataclass or a NamedTuple does."""
     fields = {
-        last_name(statement.target): (
-            owner,
-            statement,
-        )
+        last_name(statement.target): (owner, statement)
         for owner in reversed(scope.lineage())
         for statement in owner.body
         if isinstance(statement, ast.AnnAssign) and (owner.decorators or owner.library_bases)

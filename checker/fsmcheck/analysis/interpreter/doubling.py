@@ -9,8 +9,9 @@ from fsmcheck.analysis.inputs import QUIT, UNCAUSED
 from fsmcheck.analysis.interpreter.one_click import is_on_both_buttons
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.numbers import limit_in, samples_around
+from fsmcheck.analysis.owners import is_own_variable
 from fsmcheck.analysis.slicing.noise import is_set_up
-from fsmcheck.analysis.syntax import JUMPS, is_ordering, position
+from fsmcheck.analysis.syntax import JUMPS, children, is_ordering, last_name, position
 from fsmcheck.analysis.worlds import Change, Condition, Kind, World, has_new_input
 
 
@@ -110,21 +111,27 @@ def _is_same_answer(run: Run, condition: Condition, first: Change) -> bool:
 
 def _implies(index: Index, first: Condition, second: Condition) -> bool:
     """`waited > 4`, and then `waited > 1`, with nothing between them that sets `waited`."""
-    if not (first.truth and second.truth and is_ordering(first.node) and is_ordering(second.node)):
+    tests = [c.node for c in (first, second) if c.truth and c.node and is_ordering(c.node)]
+    counters = [children(test)[0] for test in dict.fromkeys(tests)]
+    if len(counters) < 2 or len({*map(ast.dump, counters)}) > 1 or not _stays_put(index, *tests):
         return False
-    assert first.node and second.node
-    one, other = limit_in(index, first.node), limit_in(index, second.node)
-    if not (one and other and one.counter is other.counter and first.node is not second.node):
+    one, other = (limit_in(index, test) for test in tests)
+    if not (one and other):
         return False
-    lines = (line for test, line in index.comparisons if test in (first.node, second.node))
-    scopes = {index.scope_of[line] for line in lines}
-    start, end = position(first.node), position(second.node)
-    for write in one.counter.writes:
-        if not is_set_up(index, write):
-            if {write.scope} != scopes or start < position(write.statement) < end:
-                return False
     passing = filter(one.holds_for, samples_around((one.bound, other.bound)))
     return all(map(other.holds_for, passing))
+
+
+def _stays_put(index: Index, first: ast.AST, second: ast.AST) -> bool:
+    """Nothing between the two tests can change the variable, or the field of `self`, they ask."""
+    counter = children(first)[0]
+    is_own = isinstance(counter, ast.Name) or last_name(getattr(counter, "value", None)) == "self"
+    if not (is_own and is_own_variable(index, counter)):
+        return False
+    scopes = {index.scope_of[index.line_of[test]] for test in (first, second)}
+    later = [write for write in index.symbols[counter].writes if not is_set_up(index, write)]
+    is_between = any(position(first) < position(w.statement) < position(second) for w in later)
+    return not is_between and all({write.scope} == scopes for write in later)
 
 
 def _runs_on(run: Run, first: Change, second: Change) -> bool:

@@ -4,7 +4,7 @@ import ast
 import builtins
 
 from fsmcheck.analysis.interpreter.frame_ends import end_program
-from fsmcheck.analysis.interpreter.run import Run
+from fsmcheck.analysis.interpreter.run import Run, T
 from fsmcheck.analysis.slicing.noise import Need
 from fsmcheck.analysis.syntax import elements, last_name, raised_name
 from fsmcheck.analysis.worlds import Condition, Kind, World
@@ -26,21 +26,26 @@ def try_statement(run: Run, node: ast.Try, worlds: list[World]) -> list[World]:
     if run.slice.kept.isdisjoint(node.finalbody):
         return _try_and_handle(run, node, worlds)
     frame = run.frame
-    marks = len(frame.returned), len(frame.breaks), len(frame.continues)
+    returns, breaks, continues = len(frame.returned), len(frame.breaks), len(frame.continues)
     ended = _try_and_handle(run, node, worlds)
-    returned, frame.returned[marks[0] :] = frame.returned[marks[0] :], []
-    for world, value in returned:
+    for world, value in _taken_off(frame.returned, returns):
         frame.returned += [(after, value) for after in run.execute(node.finalbody, [world])]
-    for jumped, mark in zip((frame.breaks, frame.continues), marks[1:], strict=True):
-        leaving, jumped[mark:] = jumped[mark:], []
-        jumped += run.execute(node.finalbody, leaving)
+    frame.breaks += run.execute(node.finalbody, _taken_off(frame.breaks, breaks))
+    frame.continues += run.execute(node.finalbody, _taken_off(frame.continues, continues))
     return run.execute(node.finalbody, ended)
+
+
+def _taken_off(grown: list[T], length: int) -> list[T]:
+    """What has been added since it had this length. It loses them."""
+    added = grown[length:]
+    del grown[length:]
+    return added
 
 
 def _try_and_handle(run: Run, node: ast.Try, worlds: list[World]) -> list[World]:
     cause, start = worlds[0].cause, len(run.raised)
     results = run.execute(node.orelse, run.execute(node.body, worlds))
-    raised, run.raised[start:] = run.raised[start:], []
+    raised = _taken_off(run.raised, start)
     for handler in node.handlers:
         kinds = elements(handler.type) if handler.type else []
         names = tuple(map(last_name, kinds))

@@ -11,6 +11,7 @@ from fsmcheck.analysis.interpreter.memory import bare
 from fsmcheck.analysis.interpreter.recording import record_action, record_doubt
 from fsmcheck.analysis.interpreter.run import Frame, Run
 from fsmcheck.analysis.scopes import Scope, Symbol
+from fsmcheck.analysis.slicing.noise import Need
 from fsmcheck.analysis.syntax import FunctionNode, called_by
 from fsmcheck.analysis.values import (
     FROM_INPUT,
@@ -39,9 +40,8 @@ def call_function(
     if scope not in run.slice.active:
         hides = any(isinstance(v, Reading) and v.kind != "position" for v in arguments.positional)
         return [(world, FROM_INPUT if hides else UNKNOWN)]
-    if run.one(_is_guessed, run, scope):
-        record_doubt(run, world, node, Reason.HIDDEN_CODE)
-        world = world.also(run.doubt(node))
+    if scope.decorators or (scope.symbol and scope.symbol.definitions[1:] and not scope.is_method):
+        world = _with_guess(run, scope, node, world)
     outer = run.frame
     if scope in run.running:
         earlier = next(frame for frame in (*run.stack, outer) if frame.scope is scope)
@@ -60,13 +60,19 @@ def call_function(
     return outcomes
 
 
-def _is_guessed(run: Run, function: Scope) -> bool:
-    has_rivals = function.symbol and len(function.symbol.writes) > 1 and not function.is_method
-    if not (run.state_symbol and (function.decorators or has_rivals)):
-        return False
-    from fsmcheck.analysis.interpreter.guesses import is_guessed_function  # seldom needed
+def _with_guess(run: Run, function: Scope, call: ast.AST, world: World) -> World:
+    """`world`, with a doubt if a decorator or another `def` may decide what this call does."""
+    from fsmcheck.analysis.interpreter import guesses  # seldom needed
 
-    return is_guessed_function(run.index, run.state_symbol, function)
+    index, state, name = run.index, run.state_symbol, function.symbol
+    if state and function.decorators:
+        is_wrapped = run.one(guesses.is_wrapped_in_state_test, index, state, function)
+        return world.also(run.doubt(call)) if is_wrapped else world
+    gives_state = run.slice.needed.get(call) is Need.DATA
+    if state and name and run.one(guesses.has_rival, index, state, name, gives_state):
+        record_doubt(run, world, call, Reason.HIDDEN_CODE)
+        return world.also(run.doubt(call))
+    return world
 
 
 def _actions_that_wait(run: Run) -> set[Scope]:

@@ -10,23 +10,20 @@ _PLAIN_METHODS = frozenset(name for kind in (str, list, set, dict) for name in d
 _PLAIN_FUNCTIONS = frozenset("str repr int len sum min max sorted list set tuple any all".split())
 
 
-def is_guessed_function(index: Index, state: Symbol, function: Scope) -> bool:
-    return _is_wrapped_in_state_test(index, state, function) or _has_rival(index, function)
-
-
-def _is_wrapped_in_state_test(index: Index, state: Symbol, function: Scope) -> bool:
+def is_wrapped_in_state_test(index: Index, state: Symbol, function: Scope) -> bool:
     """`@only_in(MENU)`. A call goes straight to the function, past what its decorator adds."""
     tests = (line for _, line in state.reads if isinstance(line, ast.If))
-    asking = {index.scope_of[test] for test in tests} if function.decorators else ()
-    return any(function in index.wrapped_by(scope) for scope in asking)
+    return any(function in index.wrapped_by(s) for s in {index.scope_of[test] for test in tests})
 
 
-def _has_rival(index: Index, function: Scope) -> bool:
+def has_rival(index: Index, state: Symbol, name: Symbol, gives_state: bool) -> bool:
     """It has a `def` in each of several branches, and the last is taken for all."""
-    if function.is_method or not (function.symbol and function.statement):
+    lines = [rival.statement for rival in name.definitions if rival.statement]
+    chains = {index.chain_around(line) for line in lines}
+    if len(chains) > 1 or None in chains:
         return False
-    lines = [rival.statement for rival in function.symbol.definitions if rival.statement]
-    return len({index.chain_around(line) for line in lines} - {None}) == 1 < len(lines)
+    writing = {write.target for write in state.writes}
+    return gives_state or not writing.isdisjoint(index.parts_behind(lines))
 
 
 def asks_state_alone(index: Index, state: Symbol, test: ast.AST) -> bool:
@@ -46,7 +43,8 @@ def _is_fixed(index: Index, state: Symbol, node: ast.AST, seen: frozenset[Symbol
         case ast.Name(name) if symbol is None:
             return name in _PLAIN_FUNCTIONS
         case ast.Attribute(_, name) if name in _PLAIN_METHODS and node in index.calls:
-            return _is_fixed(index, state, node.value, seen)
+            is_own = index.callees(index.calls[node][0])
+            return not is_own and _is_fixed(index, state, node.value, seen)
         case ast.Name() | ast.Attribute():
             if not symbol or symbol in seen or symbol.mutations or not symbol.is_constant:
                 return False

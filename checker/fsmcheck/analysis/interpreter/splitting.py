@@ -53,11 +53,13 @@ def either_way(
     """Split on a test that cannot be decided. `flipped`: it is true when its names are not."""
     if world.trace.answers and (answer := world.trace.answer_to(node)) is not None:
         return decided(world, answer)
-    if type(node) is ast.Compare and (settled := run.one(_settled, run, node)):
-        if isinstance(settled, str):
-            return never(run, world, node, settled)
-        run.facts.restarts[node] = settled
-        return decided(world, settled.holds)
+    if node in run.index.line_of:
+        meant, restart = run.one(_shown_by_text, run, node)
+        if meant:
+            return never(run, world, node, meant)
+        if restart:
+            run.facts.restarts[node] = restart
+            return decided(world, restart.holds)
     if world.trace.change and is_second_button(run, world, node):
         return [], [world]
     if (text := text_in(value)) is not None and (subject := run.one(subject_of, run, node)):
@@ -85,20 +87,15 @@ def either_way(
     return [world.also(yes)], [world.also(no)]
 
 
-def _settled(run: Run, test: ast.Compare) -> str | Restart:
-    """What the text alone shows: the test that was meant, or why its answer is always the same."""
-    line = run.one(_lines_of_comparisons, run).get(test)
-    sides = [run.index.symbols[side] for side in children(test) if side in run.index.symbols]
-    if line is None or run.state_symbol in sides:
-        return ""
+def _shown_by_text(run: Run, test: ast.Compare) -> tuple[str, Restart | None]:
+    """For a test of data that has one answer: what was meant, or the line that settles it."""
+    index = run.index
+    if run.state_symbol in [index.symbols[s] for s in children(test) if s in index.symbols]:
+        return "", None
     from fsmcheck.analysis.mismatches import meant_by  # a script with no such test starts sooner
     from fsmcheck.analysis.restarts import restart_of
 
-    return meant_by(run.index, test) or restart_of(run.index, test, line) or ""
-
-
-def _lines_of_comparisons(run: Run) -> dict[ast.Compare, ast.stmt]:
-    return dict(run.index.comparisons)
+    return meant_by(index, test), restart_of(index, test)
 
 
 def _shape(node: ast.AST) -> str:
