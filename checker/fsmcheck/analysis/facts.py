@@ -5,7 +5,6 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from fsmcheck.analysis.inputs import EVERYTHING
-from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.values import Const, Value, state_key
 from fsmcheck.analysis.worlds import Action, Cause, Change, Kind, Move
 
@@ -57,12 +56,14 @@ class Mention(NamedTuple):
     node: ast.AST
 
 
-class Restart(NamedTuple):
-    """A counter is set just above a test, which therefore has one answer."""
+class Settled(NamedTuple):
+    """A test of data has only one answer, or a loop has no turn."""
 
-    line: ast.stmt
-    counter: Symbol
     holds: bool  # `!=` counts as `==`
+    line: ast.stmt  # the test's
+    name: str  # of the counter or the list
+    restart: ast.stmt | None = None  # sets the counter, just above
+    is_list: bool = False
 
 
 class Facts:
@@ -95,7 +96,7 @@ class Facts:
         self.outer_loops: set[ast.AST] = set()  # frame loops with another inside
         self.shadowed: dict[ast.AST, tuple[ast.AST, Value | None]] = {}  # a test, by which other
         self.slips: dict[ast.AST, str] = {}  # code that never works, and what was meant
-        self.restarts: dict[ast.AST, Restart] = {}  # by the test that each of them settles
+        self.settled: dict[ast.AST, Settled] = {}
         self.overwritten: dict[ast.AST, ast.AST] = {}  # a write that nothing saw, by which other
         self.replaced: dict[tuple[Value, ast.expr], ast.AST] = {}  # likewise a setter's argument
         self.dropped: dict[ast.Call, ast.expr] = {}  # a new game's dict, and where it belongs

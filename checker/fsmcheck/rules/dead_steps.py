@@ -131,6 +131,13 @@ def nothing_calls(function: Scope) -> str:
     return say("`{name}` would do it, but nothing calls that function.", name=function.name)
 
 
+def runs_once(function: Scope) -> Why:
+    hint = say(
+        "`{name}` runs only once. End it with a timer that calls it again.", name=function.name
+    )
+    return Why(function.node, hint)
+
+
 def never_listens(step: ast.AST) -> Why:
     return Why(step, say("Call `listen()` once. Until then, turtle hears no key."))
 

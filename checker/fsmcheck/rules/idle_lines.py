@@ -14,6 +14,10 @@ from fsmcheck.rules.dead_steps import Why, is_for_another_state, is_never_called
 from fsmcheck.spelling import fold, is_same_function
 from fsmcheck.tables.model import Row
 
+_MEANT = {
+    **dict.fromkeys(("on_mouse_click", "on_click"), ("on_mouse_down", "on_mouse_press")),
+    **dict.fromkeys(("on_key", "on_key_pressed"), ("on_key_down", "on_key_press")),
+}
 _ENDING = ("exit", "quit", "destroy", "bye")
 
 
@@ -48,7 +52,8 @@ def right_callback(case: Case, function: Scope) -> str | None:
     """For arcade's `on_key_press` in Pygame Zero, the other way round, or `on_keydown`."""
     inputs, own = CALLBACKS.get(function.name), case.analysis.libraries.callbacks
     right = next((name for name in own if inputs and own[name] == inputs), None)
-    return right or next((name for name in own if fold(name) == fold(function.name)), None)
+    right = right or next((name for name in own if fold(name) == fold(function.name)), None)
+    return right or next((name for name in own if name in _MEANT.get(function.name, ())), None)
 
 
 def renaming(function: Scope, right: str) -> Why:

@@ -7,7 +7,7 @@ from fsmcheck.analysis.frameworks import Role
 from fsmcheck.language import say
 from fsmcheck.rules import snippets
 from fsmcheck.rules.case import Case
-from fsmcheck.rules.dead_steps import Why, dead_step, is_for_another_state, names_state
+from fsmcheck.rules.dead_steps import Why, dead_step, is_for_another_state, names_state, runs_once
 from fsmcheck.rules.settled_tests import behind_settled_test
 from fsmcheck.tables.model import Row
 
@@ -28,11 +28,7 @@ def why_run_once(case: Case, row: Row) -> Why | None:
             loops = any(isinstance(line, ast.While) for line in function.statements)
             if len(uses) == 1 and uses[0].node in index.calls and not loops:
                 if index.is_at_top(uses[0].statement):
-                    hint = say(
-                        "`{name}` runs only once. End it with a timer that calls it again.",
-                        name=function.name,
-                    )
-                    return Why(function.node, hint)
+                    return runs_once(function)
     return None
 
 

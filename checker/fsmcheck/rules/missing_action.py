@@ -19,7 +19,7 @@ import ast
 from collections.abc import Iterator
 
 from fsmcheck.analysis.scopes import Scope
-from fsmcheck.analysis.syntax import does_nothing
+from fsmcheck.analysis.syntax import does_nothing, last_name
 from fsmcheck.analysis.worlds import Kind
 from fsmcheck.findings import Finding, Note
 from fsmcheck.language import say
@@ -36,6 +36,7 @@ from fsmcheck.rules.dead_steps import (
 )
 from fsmcheck.rules.early_calls import early_action
 from fsmcheck.rules.idle_lines import why_unanswered
+from fsmcheck.rules.settled_tests import settled_before
 from fsmcheck.spelling import function_name, is_same_function
 from fsmcheck.tables.model import Row
 
@@ -163,7 +164,9 @@ def _not_done_on_staying(case: Case, unheeded: Unheeded) -> Finding:
             or say("Call `{function}()` only on {event}.", function=function, event=event),
             rows=(row,),
         )
-    unanswered = why_unanswered(case, row)
+    unanswered = why_unanswered(case, row) or settled_before(
+        case, row, lambda part: is_same_function(last_name(part), function)
+    )
     return case.finding(
         RULE,
         phrases.branch_for(case, row.source),
@@ -177,6 +180,7 @@ def _not_done_on_staying(case: Case, unheeded: Unheeded) -> Finding:
         hint=_fill_in(case, function)
         or (unanswered and unanswered.hint)
         or (_lines_calling(case, function) and first_slip(case))
+        or ((caller := _idle_caller(case, function)) and nothing_calls(caller))
         or say("Test for {event} here, and call `{function}()`.", event=event, function=function),
         rows=(row,),
     )

@@ -32,6 +32,7 @@ from fsmcheck.findings import Finding
 from fsmcheck.language import say
 from fsmcheck.matching.wanted import wanted_by
 from fsmcheck.rules.case import Case
+from fsmcheck.rules.dead_steps import is_never_called
 from fsmcheck.rules.repairs import declare, parsed, replace_node
 
 RULE = "missing-global"
@@ -47,6 +48,8 @@ def check(case: Case) -> Iterator[Finding]:
             if local and local is not holder.symbol and _hides_state(case, holder, function, local):
                 if holder is focus or not (local.reads or local in function.parameters):
                     yield _finding(case, holder, function, local)
+    for local, hidden in _read_too_early(case, focus):
+        yield _finding(case, Focus(hidden, None), local.writes[0].scope, local)
     yield from (_never_reset(case, *pair) for pair in _lost_resets(case))
     for local in dict.fromkeys(lost_remakes(case.index, focus.symbol).values()):
         outer = hidden_outer(case.index, local)
@@ -79,6 +82,19 @@ def _awaited_flags(case: Case, focus: Focus) -> Iterator[Focus]:
             ends_loop = any(isinstance(read.statement, ast.While) for read in flag.reads)
             if index.parent[flag.writes[0].statement] is None and not ends_loop:
                 yield Focus(flag, None)
+
+
+def _read_too_early(case: Case, focus: Focus) -> Iterator[tuple[Symbol, Symbol]]:
+    """`lives -= 1` without `global`, where a step waits for `lives`. Python stops there."""
+    index = case.index
+    tests = (test for write in focus.symbol.writes for test in index.tests_around(write.statement))
+    asked = {index.symbols.get(part) for test in tests for part in ast.walk(test)}
+    for local in (symbol for symbol in index.scoped_symbols() if symbol.is_local and symbol.reads):
+        outer = hidden_outer(index, local) if local is not focus.symbol else None
+        if outer and outer is not focus.symbol and not asked.isdisjoint((local, outer)):
+            is_called = local.scope and not is_never_called(case, local.scope)
+            if is_called and not outer.definitions and reads_before_writing(index, local):
+                yield local, outer
 
 
 def _lost_resets(case: Case) -> Iterator[tuple[Symbol, Symbol]]:

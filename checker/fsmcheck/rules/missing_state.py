@@ -18,6 +18,7 @@ from fsmcheck.findings import Finding
 from fsmcheck.language import say
 from fsmcheck.rules import phrases
 from fsmcheck.rules.case import Case
+from fsmcheck.rules.settled_tests import why_settled
 
 RULE = "missing-state"
 
@@ -27,11 +28,14 @@ def check(case: Case) -> Iterator[Finding]:
         return
     for name in case.comparison.missing_states:
         rows = tuple(row for row in case.table.rows if name in (row.source, row.target))
+        reasons = (why_settled(case, row) for row in rows if row.target == name)
+        why = next(filter(None, reasons), None)
+        add = say("Add a constant for `{state}`, and the steps in the rows above.", state=name)
         yield case.finding(
             RULE,
-            phrases.start_of(case),
+            why.node if why else phrases.start_of(case),
             say("The table has the state `{state}`, but the code does not.", state=name),
             notes=phrases.row_notes(rows),
-            hint=say("Add a constant for `{state}`, and the steps in the rows above.", state=name),
+            hint=why.hint if why else add,
             rows=rows,
         )

@@ -48,7 +48,7 @@ from fsmcheck.rules.idle_lines import (
 )
 from fsmcheck.rules.in_vain import why_in_vain, why_run_once
 from fsmcheck.rules.obstacles import why_dead
-from fsmcheck.rules.settled_tests import why_never_chosen, why_restarted
+from fsmcheck.rules.settled_tests import why_never_chosen, why_settled
 from fsmcheck.tables.model import Row
 
 RULE = "missing-transition"
@@ -111,7 +111,7 @@ def _finding(case: Case, group: list[Mismatch], why: Why | None) -> Finding:
         ),
         notes=phrases.row_notes((row, *[other for other in rows if other.place != row.place][:2])),
         try_it=""
-        if not route.words or _cut_short(case, row)
+        if not route.words or _cut_short(case, row) or _leads_elsewhere(case, row)
         else say(
             "{steps}. The game stays in `{source}`; the table says it goes to `{target}`.",
             steps=route.words,
@@ -128,9 +128,16 @@ def _cut_short(case: Case, row: Row) -> Way | None:
     return case.way_for(row, case.comparison.cut_short) if case.comparison else None
 
 
+def _leads_elsewhere(case: Case, row: Row) -> bool:
+    """The row's input takes another step, so it would be untrue that the game stays."""
+    assert case.comparison is not None
+    ways = (way for way in case.analysis.changes if case.shown(way.source) == row.source)
+    holds = case.comparison.events.holds
+    return any(holds(way.trigger, row.event) and not way.trigger.tests for way in ways)
+
+
 def _why_not(case: Case, row: Row) -> Why | None:
     """Where the script seems to have the step, why that does not work."""
-    assert case.table is not None
     if way := _cut_short(case, row):
         hint = say(
             "Line {line} takes this step, but then the program ends. Keep its loop running.",
@@ -139,7 +146,7 @@ def _why_not(case: Case, row: Row) -> Why | None:
         return Why(case.analysis.shown_at(way), hint)
     if why := why_undone(case, row) or why_unclickable(case, row):
         return why
-    if not case.table.events[row.event].is_input and (why := why_restarted(case, row)):
+    if not case.analysis.facts.slips and (why := why_settled(case, row)):
         return why
     if step := dead_step(case, row):
         return why_bound_late(case, row) or why_dead(case, step)

@@ -17,6 +17,7 @@ from fsmcheck.rules.dead_steps import (
     is_never_called,
     never_listens,
     never_sent_for,
+    runs_once,
     set_again,
     slip,
     why_idle,
@@ -185,6 +186,26 @@ def _has_no_next_timer(case: Case, step: Write) -> Iterator[Why]:
             yield Why(write.statement, hint)
 
 
+def _has_timer_that_stops(case: Case, step: Write) -> Iterator[Why]:
+    """A timer's function never sets the next timer, or only under the test that has failed."""
+    index, function = case.index, step.scope
+    once = {site.statement for site in case.analysis.libraries.calls if site.role is Role.ONCE}
+    uses = [use.statement for use in index.uses(function)] if function.is_function else []
+    again = [line for line in uses if line in once and index.scope_of[line] is function]
+    if len(uses) == 1 and uses[0] in once and index.is_at_top(uses[0]):
+        yield runs_once(function)
+    elif len(again) == 1 and all(index.is_at_top(line) for line in uses if line not in again):
+        refused = case.analysis.facts.refused - case.analysis.facts.taken
+        for test in (test for test in index.tests_true_at(again[0]) if test in refused):
+            hint = say(
+                "`{name}` stops for good once `{test}` is false. Take line {line} out of the `if`.",
+                name=function.name,
+                test=case.program.text(test),
+                line=case.program.place(again[0]).line,
+            )
+            yield Why(again[0], hint)
+
+
 def _waits_for_other_spelling(case: Case, step: Write) -> Iterator[Why]:
     """`if event == "landed":`, where the script only ever says `"Landed"`."""
     parts = case.index.every_node()
@@ -219,6 +240,7 @@ _REASONS = (
     _follows_a_slip,
     _is_in_idle_function,
     _has_no_next_timer,
+    _has_timer_that_stops,
     _waits_for_other_spelling,
 )
 

@@ -1,9 +1,11 @@
 """A step that waits behind a test whose answer is always the same."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import permutations
 
+from fsmcheck.analysis.facts import Settled
+from fsmcheck.analysis.focus import starts_boolean
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
 from fsmcheck.rules.dead_steps import (
@@ -25,30 +27,49 @@ def behind_settled_test(case: Case, step: ast.stmt) -> Iterator[Why]:
             yield _settled(case, step, holder.test, holds=True)
 
 
-def why_restarted(case: Case, row: Row) -> Why | None:
-    """`timer = 0` on every frame, above the test that the step waits for."""
-    for test, restart in case.analysis.facts.restarts.items():
-        if _stands_before_step(case, case.index.line_of[test], row):
-            hint = say(
-                "Line {line} sets `{name}` back on every frame. Do that once, as `{state}` begins.",
-                line=case.program.place(restart.line).line,
-                name=restart.counter.name,
-                state=row.source,
-            )
-            return Why(restart.line, hint)
+def why_settled(case: Case, row: Row) -> Why | None:
+    """The step waits for a test of data that the text shows to have one answer."""
+    focus = case.analysis.focus
+    is_boolean = focus is not None and starts_boolean(focus.symbol)  # no line names its states
+    steps = {write.target for write in focus.symbol.writes} if focus and is_boolean else set()
+    return settled_before(
+        case, row, lambda part: part in steps or names_state(case, part, row.target)
+    )
+
+
+def settled_before(case: Case, row: Row, is_wanted: Callable[[ast.expr], bool]) -> Why | None:
+    for test, settled in case.analysis.facts.settled.items():
+        behind = _behind(case, settled.line, row)
+        if any(isinstance(part, ast.expr) and is_wanted(part) for part in behind):
+            return Why(settled.restart or test, _about_data(case, test, settled))
     return None
 
 
-def _stands_before_step(case: Case, line: ast.stmt, row: Row) -> bool:
-    """Its own `if` leads to the row's target; or that of the flag or the helper that it is for."""
+def _about_data(case: Case, test: ast.AST, settled: Settled) -> str:
+    if settled.restart:
+        return say(
+            "Line {line} sets `{name}` back on every frame. Do that only where the count begins.",
+            line=case.program.place(settled.restart).line,
+            name=settled.name,
+        )
+    if settled.is_list:
+        return say("`{name}` is always empty. No line that runs adds to it.", name=settled.name)
+    return say(
+        "`{test}` always has the same answer. Look at the lines that should change `{name}`.",
+        test=case.program.text(test),
+        name=settled.name,
+    )
+
+
+def _behind(case: Case, line: ast.stmt, row: Row) -> Iterator[ast.AST]:
+    """What hangs on a test: in its own block, or in that of the flag or helper that it is for."""
     index = case.index
     flags = (index.symbols.get(target) for target in getattr(line, "targets", ()))
     lines = [line, *(read.statement for flag in flags if flag for read in flag.reads)]
     lines += index.callers_of(line) if isinstance(line, ast.Return) else []
-    branches = (b for b in lines if isinstance(b, ast.If))
+    branches = (b for b in lines if isinstance(b, (ast.If, ast.For, ast.While)))
     own = (b for b in branches if not is_for_another_state(case, b.body[0], row))
-    parts = index.parts_behind(part for b in own for part in (*b.body, *b.orelse[:1]))
-    return any(isinstance(p, ast.expr) and names_state(case, p, row.target) for p in parts)
+    return index.parts_behind(part for b in own for part in (*b.body, *b.orelse[:1]))
 
 
 def why_never_chosen(case: Case, row: Row) -> Why | None:

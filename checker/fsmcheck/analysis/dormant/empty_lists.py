@@ -4,11 +4,10 @@ import ast
 from collections.abc import Iterator, Set
 
 from fsmcheck.analysis.dormant.suspects import Suspect, is_one_thing
-from fsmcheck.analysis.frameworks import SPRITE_GROUPS
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.meanings import meaning_of
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.slicing.queues import is_empty_list
+from fsmcheck.analysis.slicing.queues import is_empty_list, makes_empty
 from fsmcheck.analysis.syntax import (
     called_by,
     children,
@@ -37,7 +36,7 @@ def find_tests_of_members(
     for test, parts in _searches(index, {*sites, *gates, *counting}):
         some = [way for way in asking if not parts.isdisjoint(way.trigger.sites)]
         is_wanted = len({way.source for way in some}) > 1 or parts - sites
-        if is_wanted and (listed := _list_of(index, test)) and _is_in_plain_view(index, listed):
+        if is_wanted and (listed := list_of(index, test)) and is_in_plain_view(index, listed):
             empty = frozenset([Answer(test, False)])
             changes = _changes(index, listed).items()
             lessons = {s: Lesson(learns=empty) if ends else Lesson(empty) for s, ends in changes}
@@ -53,17 +52,17 @@ def _searches(index: Index, wanted: set[ast.AST]) -> Iterator[tuple[ast.AST, set
     yield from ((test, {test}) for test in sorted(tests, key=position))
 
 
-def _list_of(index: Index, node: ast.AST) -> Symbol | None:
+def list_of(index: Index, node: ast.AST) -> Symbol | None:
     """The list that must have a member for `node` to have one, or to be true."""
     node = meaning_of(index, node)
     symbol = index.symbols.get(node)
     if symbol and len(symbol.writes) == 1 and _is_group_test(hits := symbol.writes[0].value):
-        return _list_of(index, hits) if hits else None
+        return list_of(index, hits) if hits else None
     if isinstance(node, ast.Call) and _is_group_test(node) and len(node.args) > 1:
         return index.symbols.get(node.args[1])
     if isinstance(node, ast.Call) and len(node.args) == 1:
         if last_name(node.func) in ("enumerate", "range", "len"):
-            return _list_of(index, node.args[0])
+            return list_of(index, node.args[0])
     original = copied_from(node) if isinstance(node, ast.expr) else None
     return index.symbols.get(original) if original else symbol
 
@@ -72,9 +71,9 @@ def _is_group_test(node: ast.AST | None) -> bool:
     return last_name(getattr(node, "func", None)) in _GROUP_TESTS
 
 
-def _is_in_plain_view(index: Index, listed: Symbol) -> bool:
+def is_in_plain_view(index: Index, listed: Symbol) -> bool:
     """It is one list, which starts empty, and nothing can add to it that the index lacks."""
-    if not listed.writes or not _makes_empty(listed.writes[0].value):
+    if not listed.writes or not makes_empty(listed.writes[0].value):
         return False
     if not is_one_thing(index, listed):
         return False
@@ -96,7 +95,7 @@ def _changes(index: Index, listed: Symbol) -> dict[ast.stmt, bool]:
     for kind, _, value, statement, _ in listed.writes:
         sources = [loop.iter for loop in getattr(value, "generators", ())]
         if not any(index.symbols.get(source) is listed for source in sources):
-            changes[statement] = kind == "assign" and _makes_empty(value)
+            changes[statement] = kind == "assign" and makes_empty(value)
     for node, statement in listed.reads:
         if isinstance(statement, ast.Expr) and receiver_of(statement.value) is node:
             # A group's `clear(screen, background)` only paints.
@@ -107,9 +106,3 @@ def _changes(index: Index, listed: Symbol) -> dict[ast.stmt, bool]:
 
 def _takes_out(statement: ast.stmt) -> bool:
     return called_by(statement) in _TAKING_OUT or isinstance(statement, ast.Delete)
-
-
-def _makes_empty(value: ast.expr | None) -> bool:
-    if isinstance(value, ast.Call) and last_name(value.func) in SPRITE_GROUPS:
-        return not value.args
-    return is_empty_list(value)

@@ -12,6 +12,7 @@ from fsmcheck.analysis.interpreter.containers import members_of, steers
 from fsmcheck.analysis.interpreter.frame_ends import end_program
 from fsmcheck.analysis.interpreter.frames import begin_frames, deliver_callbacks, repeat_frames
 from fsmcheck.analysis.interpreter.run import Run
+from fsmcheck.analysis.interpreter.settling import with_no_member
 from fsmcheck.analysis.slicing.noise import Need
 from fsmcheck.analysis.syntax import copied_from, elements, found_empty
 from fsmcheck.analysis.values import EVENT, UNKNOWN, Box, Items, Reading, Value
@@ -73,6 +74,9 @@ def _until_nothing_is_new(
 
 
 def for_loop(run: Run, node: ast.For, worlds: list[World]) -> list[World]:
+    if settled := run.one(with_no_member, run, node.iter, node):
+        run.facts.settled[node.iter] = settled
+        return run.execute(node.orelse, worlds)
     cause = worlds[0].cause
     groups: dict[tuple[Value, Items | None, Cause], list[World]] = {}
     results = [world for world in worlds if _is_known_empty(run, world, node)]

@@ -41,6 +41,7 @@ from fsmcheck.analysis.worlds import (
 
 T = TypeVar("T")
 _MOST_CAUSES = 4
+_UNMADE = object()
 
 
 class OutOfSteps(Exception):
@@ -156,8 +157,8 @@ class Run(ABC):
     def one(self, make: Callable[..., T], *parts: object) -> T:
         """`make(*parts)`, made only once."""
         key = (make, parts)
-        found: T | None = self.interned.get(key)
-        if found is None:
+        found: T = self.interned.get(key, _UNMADE)
+        if found is _UNMADE:
             found = self.interned[key] = make(*parts)
         return found
 

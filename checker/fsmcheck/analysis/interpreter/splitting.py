@@ -2,12 +2,12 @@
 
 import ast
 
-from fsmcheck.analysis.facts import Restart
 from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.inputs import HELD, UNCAUSED
 from fsmcheck.analysis.interpreter.asking_again import is_asked_again, is_repeatable, subject_of
 from fsmcheck.analysis.interpreter.one_click import is_second_button
 from fsmcheck.analysis.interpreter.run import Run
+from fsmcheck.analysis.interpreter.settling import shown_by_text
 from fsmcheck.analysis.meanings import meaning_of
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import children, elements, found_lacking
@@ -53,13 +53,9 @@ def either_way(
     """Split on a test that cannot be decided. `flipped`: it is true when its names are not."""
     if world.trace.answers and (answer := world.trace.answer_to(node)) is not None:
         return decided(world, answer)
-    if node in run.index.line_of:
-        meant, restart = run.one(_shown_by_text, run, node)
-        if meant:
-            return never(run, world, node, meant)
-        if restart:
-            run.facts.restarts[node] = restart
-            return decided(world, restart.holds)
+    meant, settled = run.one(shown_by_text, run, node)
+    if meant:
+        return never(run, world, node, meant)
     if world.trace.change and is_second_button(run, world, node):
         return [], [world]
     if (text := text_in(value)) is not None and (subject := run.one(subject_of, run, node)):
@@ -69,6 +65,9 @@ def either_way(
     chain = run.chain if run.one(is_repeatable, run, node) else None
     place = (run.frame.context, len(run.stack))  # a recursive call shares its caller's context
     yes, no = run.one(_open_pair, run, node, value, flipped, chain, place)
+    if settled:
+        run.facts.settled[node] = settled
+        return decided(world.also(yes if settled.holds else no), settled.holds)
     if chain is not None:
         for earlier in world.cause:
             if earlier.identity is yes.identity:
@@ -85,17 +84,6 @@ def either_way(
     if lessons := run.slice.outcomes.get(node):
         return [world.also(yes).taught(lessons[0])], [world.also(no).taught(lessons[1])]
     return [world.also(yes)], [world.also(no)]
-
-
-def _shown_by_text(run: Run, test: ast.Compare) -> tuple[str, Restart | None]:
-    """For a test of data that has one answer: what was meant, or the line that settles it."""
-    index = run.index
-    if run.state_symbol in [index.symbols[s] for s in children(test) if s in index.symbols]:
-        return "", None
-    from fsmcheck.analysis.mismatches import meant_by  # a script with no such test starts sooner
-    from fsmcheck.analysis.restarts import restart_of
-
-    return meant_by(index, test), restart_of(index, test)
 
 
 def _shape(node: ast.AST) -> str:

@@ -2,6 +2,7 @@
 
 import ast
 
+from fsmcheck.analysis.frameworks import SPRITE_GROUPS
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.scopes import Mutation, Read, Symbol
@@ -44,6 +45,13 @@ def _is_in_each_frame(index: Index, emptying: ast.stmt, readers: list[Read]) -> 
     has_loop = any(isinstance(statement, ast.While) for statement in scope.statements)
     is_read = any(index.scope_of[read.statement] is scope for read in readers)
     return scope.is_function and is_read and not has_loop
+
+
+def makes_empty(value: ast.expr | None) -> bool:
+    """A list, or a group of sprites."""
+    if isinstance(value, ast.Call) and last_name(value.func) in SPRITE_GROUPS:
+        return not value.args
+    return is_empty_list(value)
 
 
 def is_empty_list(value: ast.expr | None) -> bool:

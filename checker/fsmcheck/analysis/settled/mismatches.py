@@ -14,7 +14,7 @@ from fsmcheck.spelling import nearest
 Sort = Literal["list", "text", "number", "unknown"]
 
 _MAKERS: dict[str, Sort] = {
-    "str": "text",
+    **dict.fromkeys(("str", "input"), "text"),
     **dict.fromkeys(("int", "len", "float", "randint"), "number"),
     **dict.fromkeys(("list", *SPRITE_GROUPS), "list"),
 }
@@ -26,13 +26,18 @@ def meant_by(index: Index, test: ast.Compare) -> str:
     left, sign, right = test.left, _SIGNS.get(type(test.ops[0])), test.comparators[0]
     if len(test.ops) > 1 or sign is None:
         return ""
+    is_typed = any(last_name(getattr(s, "func", None)) == "input" for s in _sources(index, left))
     match _sort_of(index, left), _sort_of(index, right):
+        case "text", "number" if is_typed and fixed_number(index, right) is not None:
+            return ""  # the interpreter follows an answer as far as that
         case "list", "number":
             form = "len({left}) {sign} {right}"
-        case "text", "number" if sign in ("==", "!="):
+        case "text", "number" if sign in ("==", "!=") and not is_typed:
             form = "{left} {sign} str({right})"
         case "text", "number":
             form = "int({left}) {sign} {right}"
+        case "number", "text" if (text_of(right) or "").isdecimal():
+            form = f"{{left}} {{sign}} {text_of(right)}"
         case "number", "text":
             form = "{left} {sign} int({right})"
         case "text", "text" if sign in ("==", "!="):

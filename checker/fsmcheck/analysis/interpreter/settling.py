@@ -1,0 +1,39 @@
+"""Ask `settled` about a test or a loop. It is imported only for scripts that need it."""
+
+import ast
+
+from fsmcheck.analysis.facts import Settled
+from fsmcheck.analysis.interpreter.run import Run
+from fsmcheck.analysis.slicing.queues import makes_empty
+from fsmcheck.analysis.syntax import children, last_name
+
+
+def shown_by_text(run: Run, test: ast.AST) -> tuple[str, Settled | None]:
+    """For a test of data that has one answer: what was meant, or else that answer."""
+    index = run.index
+    if isinstance(test, ast.Call) and test.func in index.calls:
+        return "", with_no_member(run, test, index.calls[test.func][1])
+    if not (isinstance(test, ast.Compare) and test in index.line_of):
+        return "", None
+    if run.state_symbol in [index.symbols[s] for s in children(test) if s in index.symbols]:
+        return "", None
+    from fsmcheck.analysis.settled import idle, mismatches, ranges, restarts
+
+    idleness = run.one(idle.Idleness, index, run.libraries, run.wanted.functions)
+    answer = ranges.only_answer(index, idleness, test)
+    if answer is None:
+        return mismatches.meant_by(index, test), restarts.restart_of(index, test)
+    settled = Settled(answer, index.line_of[test], last_name(test.left))
+    return mismatches.meant_by(index, test), settled
+
+
+def with_no_member(run: Run, search: ast.expr, line: ast.stmt) -> Settled | None:
+    """For a loop's list, or a test of collisions with a group, that nothing ever fills."""
+    symbols = filter(None, map(run.index.symbols.get, ast.walk(search)))
+    if not any(makes_empty(write.value) for symbol in symbols for write in symbol.writes[:1]):
+        return None
+    from fsmcheck.analysis.settled.idle import Idleness
+
+    idleness = run.one(Idleness, run.index, run.libraries, run.wanted.functions)
+    listed = None if idleness.never_runs(line) else idleness.unfilled_list(search)
+    return Settled(False, line, listed.name, is_list=True) if listed else None

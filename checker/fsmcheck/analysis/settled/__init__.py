@@ -1,0 +1,7 @@
+"""Tests of game data whose answer the text alone shows. The interpreter knows no numbers.
+
+mismatches   a list or a text is compared with a number, or a menu's item is misspelt
+ranges       no line takes the counter as far as its limit
+restarts     the counter or the stopwatch is started afresh just above
+idle         which lines never run, and which lists are never filled
+"""

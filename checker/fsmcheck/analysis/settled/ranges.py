@@ -1,0 +1,73 @@
+"""How low and how high can a counter get, by all the lines that change it?"""
+
+import ast
+from math import inf
+from typing import NamedTuple
+
+from fsmcheck.analysis.index import Index
+from fsmcheck.analysis.numbers import DEEPEST, fixed_number, limit_in, rate_of, sign_of
+from fsmcheck.analysis.owners import is_own_variable
+from fsmcheck.analysis.scopes import Symbol
+from fsmcheck.analysis.settled.idle import Idleness
+from fsmcheck.analysis.syntax import last_name
+
+
+class Range(NamedTuple):
+    low: float = -inf
+    high: float = inf
+
+
+def only_answer(index: Index, idleness: Idleness, test: ast.Compare) -> bool | None:
+    """Of `lives <= 0`, where `lives` never falls. `!=` counts as `==`."""
+    limit = limit_in(index, test)
+    if limit is None or fixed_number(index, test.comparators[0]) is None:
+        return None
+    if not idleness.is_all_seen or idleness.never_runs(index.line_of[test]):
+        return None
+    low, high = _range_of(index, idleness, test.left, ())
+    samples = (low, high, min(max(limit.bound, low), high))
+    answers = set(map(limit.holds_for, samples))
+    return answers.pop() if len(answers) == 1 else None
+
+
+def _range_of(index: Index, idleness: Idleness, node: ast.expr, seen: tuple[Symbol, ...]) -> Range:
+    if (number := fixed_number(index, node)) is not None:
+        return Range(number, number)
+    if rate := rate_of(index, node):
+        return Range(0, inf) if rate > 0 else Range(-inf, 0)
+    if isinstance(node, ast.Call) and len(node.args) == 2 and not index.callees(node):
+        one, other = (_range_of(index, idleness, argument, seen) for argument in node.args)
+        if pick := {"max": max, "min": min}.get(last_name(node.func)):
+            return Range(pick(one.low, other.low), pick(one.high, other.high))
+        is_chance = last_name(node.func) in ("randint", "uniform")
+        return _spanning([one, other]) if is_chance else Range()
+    symbol = index.symbols.get(node)
+    if not symbol or symbol in seen or len(seen) > DEEPEST // 2 or not _is_all_seen(index, node):
+        return Range()
+    starts, steps = [], [Range(0, 0)]
+    for write in (w for w in symbol.writes if not idleness.never_runs(w.statement)):
+        given = _range_of(index, idleness, write.value, (*seen, symbol)) if write.value else Range()
+        if write.kind in ("assign", "entry"):
+            starts.append(given)
+        elif write.kind == "update" and (sign := sign_of(write)):
+            steps.append(given if sign > 0 else Range(-given.high, -given.low))
+        else:
+            return Range()
+    start, step = _spanning(starts), _spanning(steps)
+    return Range(-inf if step.low < 0 else start.low, inf if step.high > 0 else start.high)
+
+
+def _spanning(ranges: list[Range]) -> Range:
+    lows, highs = [some.low for some in ranges], [some.high for some in ranges]
+    return Range(min(lows, default=-inf), max(highs, default=inf))
+
+
+def _is_all_seen(index: Index, node: ast.expr) -> bool:
+    """Also `player["hp"]`, of a dict that is written out and only changed by its entries' names."""
+    if not isinstance(node, ast.Subscript):
+        return is_own_variable(index, node)
+    holder = index.symbols.get(node.value) if is_own_variable(index, node.value) else None
+    if holder is None or not holder.writes or not all(change.key for change in holder.mutations):
+        return False
+    displays = (w.value if w.kind == "assign" else None for w in holder.writes)
+    return all(isinstance(display, ast.Dict) and all(display.keys) for display in displays)

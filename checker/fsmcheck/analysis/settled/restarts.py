@@ -1,0 +1,148 @@
+"""A counter or a stopwatch that is started afresh just above its test, and so never gets far."""
+
+import ast
+from collections.abc import Iterator
+from itertools import product
+
+from fsmcheck.analysis.facts import Settled
+from fsmcheck.analysis.frameworks import CLOCKS
+from fsmcheck.analysis.index import Index
+from fsmcheck.analysis.numbers import OPERATORS, fixed_number
+from fsmcheck.analysis.owners import is_own_variable
+from fsmcheck.analysis.scopes import Symbol, Write
+from fsmcheck.analysis.syntax import is_number, is_ordering, last_name
+
+_MOMENTS = (0.0, 2.0**44)  # what a clock may show; the answer must not depend on it
+_MOST_LINES = 8
+_TAKE_NO_TIME = frozenset(
+    "blit fill render print str int round len max min rect circle line ellipse polygon text "
+    "get_rect get_width get_height SysFont Font Rect collidepoint colliderect get_pos "
+    "randint uniform".split()
+)
+
+
+class _Unknown(Exception):
+    pass
+
+
+def restart_of(index: Index, test: ast.Compare) -> Settled | None:
+    kind = ast.Eq if isinstance(test.ops[0], ast.NotEq) else type(test.ops[0])
+    if len(test.ops) > 1 or kind not in OPERATORS or "threading" in index.libraries:
+        return None
+    line, difference = index.line_of[test], ast.BinOp(test.left, ast.Sub(), test.comparators[0])
+    sums = [_Sum(index, moment, luck) for moment, luck in product(_MOMENTS, (0, 1))]
+    try:
+        results = [some.value(difference, line) for some in sums]
+    except _Unknown:
+        return None
+    answers, first = {OPERATORS[kind](result, 0) for result in results}, sums[0]
+    if len(answers) > 1 or not first.starts or not first.can_tell(test, results):
+        return None
+    start, counter = first.starts[-1]
+    return Settled(answers.pop(), line, counter.name, start)
+
+
+class _Sum:
+    """Works a number out from the lines just above, during which time stands still."""
+
+    def __init__(self, index: Index, moment: float, luck: int) -> None:
+        self._index = index
+        self._moment = moment
+        self._luck = luck  # which end of its range a die gives
+        self._dice = 0
+        self._is_timed = False
+        self._passed: list[ast.AST] = []
+        self.starts: list[tuple[ast.stmt, Symbol]] = []
+
+    def can_tell(self, test: ast.Compare, results: list[float]) -> bool:
+        if self._dice > 1 or ((self._dice or self._is_timed) and not is_ordering(test)):
+            return False
+        if self._is_timed:
+            return all(results) and not any(_takes_time(self._index, p) for p in self._passed)
+        return any(write.kind == "update" for _, symbol in self.starts for write in symbol.writes)
+
+    def value(self, node: ast.expr, line: ast.stmt) -> float:
+        index = self._index
+        match node:
+            case ast.BinOp(left, ast.Add() | ast.Sub() | ast.Mult() as op, right):
+                return float(OPERATORS[type(op)](self.value(left, line), self.value(right, line)))
+            case ast.BinOp(left, ast.Div(), right) if divisor := fixed_number(index, right):
+                return self.value(left, line) / divisor
+            case ast.Call(clock, []) if index.path_of(clock) and last_name(clock) in CLOCKS:
+                self._is_timed = True
+                return self._moment
+            case ast.Call(die, [_, _] as ends) if last_name(die) in ("randint", "uniform"):
+                self._dice += 1
+                return self.value(ends[self._luck], line)
+        symbol = index.symbols.get(node)
+        if symbol and not symbol.is_constant and is_own_variable(index, node):
+            return self._last_given(node, symbol, line)
+        number = fixed_number(index, node) if symbol or is_number(node) else None
+        if number is None:
+            raise _Unknown
+        return number
+
+    def _last_given(self, name: ast.expr, symbol: Symbol, line: ast.stmt) -> float:
+        writing = {write.target for write in symbol.writes}
+        is_shared = any(write.scope.is_function for write in symbol.writes) and not symbol.is_local
+        for earlier in _run_before(self._index, line) if len(self.starts) < _MOST_LINES else ():
+            match earlier:
+                case ast.Assign([target], value) if _is_same(target, name, writing):
+                    self.starts.append((earlier, symbol))
+                    return self.value(value, earlier)
+                case ast.AugAssign(target, op, step) if _is_same(target, name, writing):
+                    return self.value(ast.BinOp(name, op, step), earlier)
+            parts = list(self._index.parts_behind([earlier]))
+            if reset := _reset_by_call(self._index, earlier, symbol, parts):
+                self.starts.append((reset[0], symbol))
+                return reset[1]
+            may_change = is_shared and any(_may_call_back(self._index, part) for part in parts)
+            if may_change or not writing.isdisjoint(parts):
+                break
+            self._passed += parts
+        raise _Unknown
+
+
+def _reset_by_call(
+    index: Index, line: ast.AST, counter: Symbol, parts: list[ast.AST]
+) -> tuple[ast.stmt, float] | None:
+    """`reset()`, where that always gives a global the same number."""
+    if not (isinstance(line, ast.Expr) and isinstance(line.value, ast.Call) and counter.scope):
+        return None
+    match [write for write in counter.writes if write.target in parts]:
+        case [Write("assign", _, value, statement, function)] if index.parent[statement] is None:
+            is_sure = index.callees(line.value) == [function] and not function.returns
+            number = fixed_number(index, value)
+            return (line, number) if is_sure and number is not None else None
+    return None
+
+
+def _is_same(target: ast.expr, name: ast.expr, writing: set[ast.AST]) -> bool:
+    return target in writing and ast.unparse(target) == ast.unparse(name)
+
+
+def _run_before(index: Index, line: ast.stmt) -> Iterator[ast.AST]:
+    """The lines and tests that have surely just run, the nearest first."""
+    for holder in (line, *index.around(line)):
+        if isinstance(holder, ast.If):
+            yield holder.test
+        elif isinstance(holder, (ast.Assign, ast.AugAssign, ast.Return)) and holder.value:
+            yield holder.value
+        else:
+            return
+        block = index.block_of(holder)
+        yield from reversed(block[: block.index(holder)])
+
+
+def _takes_time(index: Index, node: ast.AST) -> bool:
+    if not isinstance(node, ast.Call):
+        return isinstance(node, (ast.While, ast.Await, ast.Yield, ast.YieldFrom))
+    name = last_name(node.func)
+    return not (index.callees(node) or name in _TAKE_NO_TIME or name in CLOCKS)
+
+
+def _may_call_back(index: Index, node: ast.AST) -> bool:
+    """Could it run a function of the program's that the text does not name?"""
+    callee = getattr(node, "func", node)
+    is_plain = index.path_of(callee).startswith("pygame.") or last_name(callee) == "input"
+    return _takes_time(index, node) and not is_plain
