@@ -156,9 +156,12 @@ class Index:
     def code_behind(self, nodes: Iterable[ast.AST]) -> list[ast.AST]:
         """`nodes`, and each function that they may get to."""
         code = list(nodes)
+        seen = set(code)
         for node in code:
             calls = (part for part in ast.walk(node) if isinstance(part, ast.Call))
-            code += {f.node for call in calls for f in self.callees(call)}.difference(code)
+            more = {f.node for call in calls for f in self.callees(call)} - seen
+            seen |= more
+            code += more
         return code
 
     def parts_behind(self, nodes: Iterable[ast.AST]) -> Iterator[ast.AST]:

@@ -77,6 +77,8 @@ def fixed_number(index: Index, value: ast.expr | None) -> float | None:
     for name in filter(None, map(index.symbols.get, ast.walk(value))) if value else ():
         if name.mutations or not name.is_constant or any(w.scope.is_class for w in name.writes):
             return None
+        if name.scope is None and not name.name.isupper():
+            return None  # `ball.left` is set once, and moves with `ball.x`
     return number_of(index, value) if value else None
 
 

@@ -87,14 +87,32 @@ def _awaited_flags(case: Case, focus: Focus) -> Iterator[Focus]:
 def _read_too_early(case: Case, focus: Focus) -> Iterator[tuple[Symbol, Symbol]]:
     """`lives -= 1` without `global`, where a step waits for `lives`. Python stops there."""
     index = case.index
-    tests = (test for write in focus.symbol.writes for test in index.tests_around(write.statement))
-    asked = {index.symbols.get(part) for test in tests for part in ast.walk(test)}
     for local in (symbol for symbol in index.scoped_symbols() if symbol.is_local and symbol.reads):
         outer = hidden_outer(index, local) if local is not focus.symbol else None
-        if outer and outer is not focus.symbol and not asked.isdisjoint((local, outer)):
+        if outer and outer is not focus.symbol and _has_no_first_value(case, local, outer):
             is_called = local.scope and not is_never_called(case, local.scope)
-            if is_called and not outer.definitions and reads_before_writing(index, local):
+            if is_called and not _asked_for_steps(case, focus).isdisjoint((local, outer)):
                 yield local, outer
+
+
+def _asked_for_steps(case: Case, focus: Focus) -> set[Symbol]:
+    """What the tests round the steps read, also through a helper or a flag."""
+    index = case.index
+    holders = {outer for write in focus.symbol.writes for outer in index.around(write.statement)}
+    tests = [holder.test for holder in holders if isinstance(holder, ast.If)]
+    asked = set(filter(None, map(index.symbols.get, index.parts_behind(tests))))
+    values = [value for flag in asked - {focus.symbol} for value in index.values_of(flag)]
+    return asked.union(filter(None, map(index.symbols.get, index.parts_behind(values))))
+
+
+def _has_no_first_value(case: Case, local: Symbol, outer: Symbol) -> bool:
+    """It is only ever counted on; or, as a flag, only ever raised."""
+    if all(write.kind == "update" for write in local.writes):
+        return True
+    given = {getattr(write.value, "value", None) for write in local.writes}
+    is_own = all(write.scope is local.scope for write in local.writes)
+    is_flag = is_own and given == {True} and starts_boolean(outer)
+    return is_flag and reads_before_writing(case.index, local)
 
 
 def _lost_resets(case: Case) -> Iterator[tuple[Symbol, Symbol]]:

@@ -11,7 +11,9 @@ from fsmcheck.rules.case import Case
 from fsmcheck.rules.dead_steps import (
     Why,
     is_for_another_state,
+    is_never_called,
     names_state,
+    why_idle,
 )
 from fsmcheck.tables.model import Row
 
@@ -52,6 +54,12 @@ def _about_data(case: Case, test: ast.AST, settled: Settled) -> str:
             line=case.program.place(settled.restart).line,
             name=settled.name,
         )
+    symbols = case.index.symbols_named(settled.name)
+    changes = [w.statement for symbol in symbols for w in symbol.writes if w.kind == "update"]
+    changes += [change.statement for symbol in symbols for change in symbol.mutations]
+    for function in (case.index.scope_of[line] for line in changes):
+        if is_never_called(case, function):
+            return why_idle(case, function).hint
     if settled.is_list:
         return say("`{name}` is always empty. No line that runs adds to it.", name=settled.name)
     return say(
@@ -69,7 +77,9 @@ def _behind(case: Case, line: ast.stmt, row: Row) -> Iterator[ast.AST]:
     lines += index.callers_of(line) if isinstance(line, ast.Return) else []
     branches = (b for b in lines if isinstance(b, (ast.If, ast.For, ast.While)))
     own = (b for b in branches if not is_for_another_state(case, b.body[0], row))
-    return index.parts_behind(part for b in own for part in (*b.body, *b.orelse[:1]))
+    taken = case.analysis.facts.taken
+    arms = (b.orelse[:1] if getattr(b, "test", None) in taken else b.body for b in own)
+    return index.parts_behind(line for arm in arms for line in arm)
 
 
 def why_never_chosen(case: Case, row: Row) -> Why | None:

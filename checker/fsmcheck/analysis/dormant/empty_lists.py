@@ -7,7 +7,7 @@ from fsmcheck.analysis.dormant.suspects import Suspect, is_one_thing
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.meanings import meaning_of
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.slicing.queues import is_empty_list, makes_empty
+from fsmcheck.analysis.slicing.queues import TAKING_OUT, is_empty_list, makes_empty
 from fsmcheck.analysis.syntax import (
     called_by,
     children,
@@ -23,7 +23,6 @@ from fsmcheck.analysis.worlds import Answer, Lesson
 _GROUP_TESTS = ("spritecollide", "spritecollideany", "groupcollide")
 _READING = (*_GROUP_TESTS, "len", "list", "enumerate", "reversed", "sorted", "collidelist", "print")
 _STORING = (ast.Assign, ast.Return, ast.keyword, ast.Tuple, ast.List, ast.Dict, ast.IfExp)
-_TAKING_OUT = ("remove", "pop", "discard", "sort", "reverse", "shuffle")
 
 
 def find_tests_of_members(
@@ -105,4 +104,4 @@ def _changes(index: Index, listed: Symbol) -> dict[ast.stmt, bool]:
 
 
 def _takes_out(statement: ast.stmt) -> bool:
-    return called_by(statement) in _TAKING_OUT or isinstance(statement, ast.Delete)
+    return called_by(statement) in TAKING_OUT or isinstance(statement, ast.Delete)

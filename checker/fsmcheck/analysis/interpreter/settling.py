@@ -19,12 +19,13 @@ def shown_by_text(run: Run, test: ast.AST) -> tuple[str, Settled | None]:
         return "", None
     from fsmcheck.analysis.settled import idle, mismatches, ranges, restarts
 
+    if meant := mismatches.meant_by(index, test):
+        return meant, None
     idleness = run.one(idle.Idleness, index, run.libraries, run.wanted.functions)
     answer = ranges.only_answer(index, idleness, test)
     if answer is None:
-        return mismatches.meant_by(index, test), restarts.restart_of(index, test)
-    settled = Settled(answer, index.line_of[test], last_name(test.left))
-    return mismatches.meant_by(index, test), settled
+        return "", restarts.restart_of(index, test)
+    return "", Settled(answer, index.line_of[test], last_name(test.left))
 
 
 def with_no_member(run: Run, search: ast.expr, line: ast.stmt) -> Settled | None:

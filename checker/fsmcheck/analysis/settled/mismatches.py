@@ -18,12 +18,12 @@ _MAKERS: dict[str, Sort] = {
     **dict.fromkeys(("int", "len", "float", "randint"), "number"),
     **dict.fromkeys(("list", *SPRITE_GROUPS), "list"),
 }
-_SIGNS = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
+_WRITTEN = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 
 
 def meant_by(index: Index, test: ast.Compare) -> str:
     """The test as it would work. "" where it can hold as it is. `!=` counts as `==`."""
-    left, sign, right = test.left, _SIGNS.get(type(test.ops[0])), test.comparators[0]
+    left, sign, right = test.left, _WRITTEN.get(type(test.ops[0])), test.comparators[0]
     if len(test.ops) > 1 or sign is None:
         return ""
     is_typed = any(last_name(getattr(s, "func", None)) == "input" for s in _sources(index, left))

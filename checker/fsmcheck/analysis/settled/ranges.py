@@ -5,11 +5,13 @@ from math import inf
 from typing import NamedTuple
 
 from fsmcheck.analysis.index import Index
-from fsmcheck.analysis.numbers import DEEPEST, fixed_number, limit_in, rate_of, sign_of
+from fsmcheck.analysis.numbers import fixed_number, limit_in, rate_of, sign_of
 from fsmcheck.analysis.owners import is_own_variable
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.settled.idle import Idleness
 from fsmcheck.analysis.syntax import last_name
+
+_DEEPEST = 2  # counters that are moved by one another
 
 
 class Range(NamedTuple):
@@ -33,7 +35,7 @@ def only_answer(index: Index, idleness: Idleness, test: ast.Compare) -> bool | N
 def _range_of(index: Index, idleness: Idleness, node: ast.expr, seen: tuple[Symbol, ...]) -> Range:
     if (number := fixed_number(index, node)) is not None:
         return Range(number, number)
-    if rate := rate_of(index, node):
+    if (rate := rate_of(index, node)) and not _may_be_difference(index, node):
         return Range(0, inf) if rate > 0 else Range(-inf, 0)
     if isinstance(node, ast.Call) and len(node.args) == 2 and not index.callees(node):
         one, other = (_range_of(index, idleness, argument, seen) for argument in node.args)
@@ -42,7 +44,7 @@ def _range_of(index: Index, idleness: Idleness, node: ast.expr, seen: tuple[Symb
         is_chance = last_name(node.func) in ("randint", "uniform")
         return _spanning([one, other]) if is_chance else Range()
     symbol = index.symbols.get(node)
-    if not symbol or symbol in seen or len(seen) > DEEPEST // 2 or not _is_all_seen(index, node):
+    if not symbol or symbol in seen or len(seen) > _DEEPEST or not _is_set_in_sight(index, node):
         return Range()
     starts, steps = [], [Range(0, 0)]
     for write in (w for w in symbol.writes if not idleness.never_runs(w.statement)):
@@ -57,12 +59,19 @@ def _range_of(index: Index, idleness: Idleness, node: ast.expr, seen: tuple[Symb
     return Range(-inf if step.low < 0 else start.low, inf if step.high > 0 else start.high)
 
 
+def _may_be_difference(index: Index, rate: ast.expr) -> bool:
+    """`dt = end - now` is no frame's time."""
+    symbols = filter(None, map(index.symbols.get, ast.walk(rate)))
+    parts = (part for s in symbols for value in index.values_of(s) for part in ast.walk(value))
+    return any(isinstance(part, (ast.Sub, ast.USub)) for part in parts)
+
+
 def _spanning(ranges: list[Range]) -> Range:
     lows, highs = [some.low for some in ranges], [some.high for some in ranges]
     return Range(min(lows, default=-inf), max(highs, default=inf))
 
 
-def _is_all_seen(index: Index, node: ast.expr) -> bool:
+def _is_set_in_sight(index: Index, node: ast.expr) -> bool:
     """Also `player["hp"]`, of a dict that is written out and only changed by its entries' names."""
     if not isinstance(node, ast.Subscript):
         return is_own_variable(index, node)

@@ -55,11 +55,11 @@ class _Sum:
         self.starts: list[tuple[ast.stmt, Symbol]] = []
 
     def can_tell(self, test: ast.Compare, results: list[float]) -> bool:
-        if self._dice > 1 or ((self._dice or self._is_timed) and not is_ordering(test)):
-            return False
         if self._is_timed:
-            return all(results) and not any(_takes_time(self._index, p) for p in self._passed)
-        return any(write.kind == "update" for _, symbol in self.starts for write in symbol.writes)
+            is_at_once = not any(_takes_time(self._index, part) for part in self._passed)
+            return is_at_once and self._dice < 2 and is_ordering(test) and all(results)
+        writes = (write for _, symbol in self.starts for write in symbol.writes)
+        return not self._dice and any(write.kind == "update" for write in writes)
 
     def value(self, node: ast.expr, line: ast.stmt) -> float:
         index = self._index
@@ -93,11 +93,12 @@ class _Sum:
                 case ast.AugAssign(target, op, step) if _is_same(target, name, writing):
                     return self.value(ast.BinOp(name, op, step), earlier)
             parts = list(self._index.parts_behind([earlier]))
+            if is_shared and any(_may_call_back(self._index, part) for part in parts):
+                break
             if reset := _reset_by_call(self._index, earlier, symbol, parts):
                 self.starts.append((reset[0], symbol))
                 return reset[1]
-            may_change = is_shared and any(_may_call_back(self._index, part) for part in parts)
-            if may_change or not writing.isdisjoint(parts):
+            if not writing.isdisjoint(parts):
                 break
             self._passed += parts
         raise _Unknown
@@ -138,7 +139,8 @@ def _takes_time(index: Index, node: ast.AST) -> bool:
     if not isinstance(node, ast.Call):
         return isinstance(node, (ast.While, ast.Await, ast.Yield, ast.YieldFrom))
     name = last_name(node.func)
-    return not (index.callees(node) or name in _TAKE_NO_TIME or name in CLOCKS)
+    is_drawn_slowly = name == "circle" and "turtle" in index.libraries
+    return is_drawn_slowly or not (index.callees(node) or name in _TAKE_NO_TIME or name in CLOCKS)
 
 
 def _may_call_back(index: Index, node: ast.AST) -> bool:
