@@ -74,7 +74,8 @@ def _behind(case: Case, line: ast.stmt, row: Row) -> Iterator[ast.AST]:
     index = case.index
     flags = (index.symbols.get(target) for target in getattr(line, "targets", ()))
     lines = [line, *(read.statement for flag in flags if flag for read in flag.reads)]
-    lines += index.callers_of(line) if isinstance(line, ast.Return) else []
+    if any(isinstance(part, ast.Return) for part in ast.walk(line)):
+        lines += index.callers_of(line)
     branches = (b for b in lines if isinstance(b, (ast.If, ast.For, ast.While)))
     own = (b for b in branches if not is_for_another_state(case, b.body[0], row))
     taken = case.analysis.facts.taken

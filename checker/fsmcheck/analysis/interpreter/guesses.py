@@ -46,7 +46,11 @@ def _is_fixed(index: Index, state: Symbol, node: ast.AST, seen: frozenset[Symbol
             is_own = index.callees(index.calls[node][0])
             return not is_own and _is_fixed(index, state, node.value, seen)
         case ast.Name() | ast.Attribute():
-            if not symbol or symbol in seen or symbol.mutations or not symbol.is_constant:
+            if not symbol or symbol in seen or not symbol.is_constant:
                 return False
-            return all(_is_fixed(index, state, v, seen | {symbol}) for v in index.values_of(symbol))
+            if not all(index.is_at_top(change.statement) for change in symbol.mutations):
+                return False
+            added = (part for change in symbol.mutations for part in change.parts[1:])
+            values = (*index.values_of(symbol), *added)
+            return all(_is_fixed(index, state, value, seen | {symbol}) for value in values)
     return all(_is_fixed(index, state, child, seen) for child in children(node))
