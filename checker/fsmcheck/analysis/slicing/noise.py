@@ -12,6 +12,7 @@ from fsmcheck.analysis.slicing.queues import is_empty_list, is_queue
 from fsmcheck.analysis.syntax import (
     called_by,
     children,
+    elements,
     is_bool,
     is_number,
     is_point_test,
@@ -23,6 +24,7 @@ from fsmcheck.analysis.syntax import (
 _BUTTON_WORDS = ("event", "mouse", "click", "collidepoint", "get_pressed", "get_pos")
 _SIZES = frozenset({"x", "y", "left", "right", "top", "bottom", "centerx", "centery"})
 _ASKING = frozenset({"input", "numinput", "unicode", "char", "keysym"})
+_BY_MEMBER = ("append", "add", "insert", "remove", "discard")
 _FILES = (".png", ".jpg", ".gif", ".wav", ".mp3", ".ogg", ".ttf")
 
 
@@ -54,9 +56,11 @@ def _only_lists_name(index: Index, change: Mutation) -> bool:
     """`allowed.append(PLAY)` at the top is as good as a line of the list itself."""
     if not (change.parts[1:] and index.is_at_top(change.statement)):
         return False
-    label = label_of(index, change.parts[-1])
-    is_name = label is not None and (bool(label.name) or isinstance(label.value, str))
-    return is_name and called_by(change.statement) in ("append", "add", "insert", "remove")
+    method, given = called_by(change.statement), change.parts[-1]
+    is_several = method == "extend" and isinstance(given, ast.List)
+    labels = [label_of(index, name) for name in (elements(given) if is_several else [given])]
+    are_names = all(label and (label.name or isinstance(label.value, str)) for label in labels)
+    return are_names and (is_several or method in _BY_MEMBER)
 
 
 def _is_deadline(symbol: Symbol) -> bool:
