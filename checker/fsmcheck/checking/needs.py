@@ -3,6 +3,9 @@
 import ast
 from collections.abc import Callable
 
+from fsmcheck.analysis.facts import Step
+from fsmcheck.analysis.flags.booleans import find_booleans
+from fsmcheck.analysis.frameworks import Role
 from fsmcheck.rules.case import Case
 
 
@@ -22,9 +25,27 @@ def _may_step_twice(case: Case) -> object:
     return (
         facts.double_steps
         or (case.comparison and case.comparison.mismatches)
-        or any(len(step.actions) > 1 for step in facts.steps.values())
+        or any(map(_calls_twice, facts.steps.values()))
         or any(trigger.is_on_old_input or trigger.on_release for trigger in triggers)
     )
+
+
+def _calls_twice(step: Step) -> bool:
+    calls = {(action.name, action.node) for action in step.actions}
+    return len({name for name, _ in calls}) < len(calls)
+
+
+def _may_be_deaf(case: Case) -> object:
+    facts, libraries = case.analysis.facts, case.analysis.libraries
+    if libraries.reads_event_queue:
+        return not facts.hears_quit.issuperset(facts.idle)
+    return any(site.role is Role.POLL_ALL for site in libraries.calls)
+
+
+def _has_is(case: Case) -> object:
+    """With something other than None."""
+    tests = (test for test, _ in case.index.comparisons if type(test.ops[0]) in (ast.Is, ast.IsNot))
+    return any(getattr(test.comparators[0], "value", True) is not None for test in tests)
 
 
 def _may_share_value(case: Case) -> object:
@@ -60,6 +81,12 @@ _NEEDS: dict[str, Callable[[Case], object]] = {
     "unknown-state": lambda case: (
         case.comparison and (case.comparison.unknown_states or None in case.analysis.facts.states)
     ),
+    "bare-string": lambda case: any(
+        not const.name and isinstance(const.value, str)
+        for const, _ in case.analysis.facts.constants()
+    ),
+    "boolean-flags": lambda case: len(find_booleans(case.index)) > 1,
+    "cannot-quit": _may_be_deaf,
     "dead-end": lambda case: not case.table,
     "cannot-analyze": lambda case: (
         case.analysis.doubts or not case.comparison or case.comparison.unsure
@@ -68,9 +95,7 @@ _NEEDS: dict[str, Callable[[Case], object]] = {
         type(branch) is ast.While and case.index.scope_of[branch].is_function
         for branch in case.index.branches
     ),
-    "is-literal": lambda case: any(
-        type(test.ops[0]) in (ast.Is, ast.IsNot) for test, _ in case.index.comparisons
-    ),
+    "is-literal": _has_is,
     "comparison-as-statement": lambda case: any(
         type(statement) is ast.Expr for _, statement in case.index.comparisons
     ),

@@ -10,6 +10,7 @@ A command's module offers
 `--force`, see `output.py`.
 """
 
+import argparse
 import atexit
 import os
 import sys
@@ -44,6 +45,8 @@ def launch() -> int:
     codes: list[int] = []
     if COMMANDS.keys().isdisjoint(sys.argv):
         collect_seldom()
+        # Python has no translations for argparse, and looking for them imports `locale`.
+        vars(argparse)["_"] = lambda text: text
         atexit.register(_leave_at_once, codes)  # registered first, so it runs after the others
     codes.append(main())
     return codes[0]
