@@ -23,8 +23,6 @@ def raise_statement(run: Run, node: ast.Raise, worlds: list[World]) -> list[Worl
 
 
 def try_statement(run: Run, node: ast.Try, worlds: list[World]) -> list[World]:
-    if run.slice.kept.isdisjoint(node.finalbody):
-        return _try_and_handle(run, node, worlds)
     frame = run.frame
     returns, breaks, continues = len(frame.returned), len(frame.breaks), len(frame.continues)
     ended = _try_and_handle(run, node, worlds)
