@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import sys
 from typing import NamedTuple
 
 from fsmcheck.analysis import frameworks
@@ -75,6 +76,12 @@ class Libraries:
     def reads_event_queue(self) -> bool:
         """Then it is up to the script to notice that the window is closed."""
         return any(site.role in (Role.EVENTS, Role.NEXT_EVENT) for site in self.calls)
+
+    @property
+    def known_packages(self) -> frozenset[str]:
+        """Any other may call the program's functions in ways that the text does not show."""
+        local = {name.partition(".")[0] for name in self._index.modules}
+        return frameworks.FRAMEWORKS | sys.stdlib_module_names | local | {""}
 
     @property
     def callbacks(self) -> dict[str, int]:

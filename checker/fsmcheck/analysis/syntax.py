@@ -215,7 +215,7 @@ def compares_by(test: ast.AST, operator: type[ast.cmpop]) -> bool:
     return isinstance(test, ast.Compare) and isinstance(test.ops[0], operator)
 
 
-def is_ordering(test: ast.AST | None) -> bool:
+def is_ordering(test: ast.AST) -> bool:
     orderings = (ast.Lt, ast.LtE, ast.Gt, ast.GtE)
     return isinstance(test, ast.Compare) and isinstance(test.ops[0], orderings)
 

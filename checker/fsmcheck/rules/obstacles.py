@@ -161,13 +161,18 @@ def _is_in_idle_function(case: Case, step: Write) -> Iterator[Why]:
         yield Why(calls[0][0], hint)
 
 
+def _timers_for(case: Case, function: Scope) -> list[ast.stmt]:
+    """The lines that set a timer to call it once."""
+    once = {site.statement for site in case.analysis.libraries.calls if site.role is Role.ONCE}
+    uses = case.index.uses(function) if function.is_function else []
+    return [use.statement for use in uses if use.statement in once]
+
+
 def _has_no_next_timer(case: Case, step: Write) -> Iterator[Why]:
     """A function that sets its own timer again in some branches, and not in the one before."""
     assert case.analysis.focus is not None
     index, function = case.index, step.scope
-    once = {site.statement for site in case.analysis.libraries.calls if site.role is Role.ONCE}
-    again = [use.statement for use in index.uses(function) if use.statement in once]
-    again = [timer for timer in again if index.scope_of[timer] is function]
+    again = [timer for timer in _timers_for(case, function) if index.scope_of[timer] is function]
     timed = {line for timer in again for line in index.block_of(timer)}
     taken = {way.assignment for way in case.analysis.changes}
     tests = (part for test in index.tests_true_at(step.statement) for part in ast.walk(test))
@@ -189,10 +194,10 @@ def _has_no_next_timer(case: Case, step: Write) -> Iterator[Why]:
 def _has_timer_that_stops(case: Case, step: Write) -> Iterator[Why]:
     """A timer's function never sets the next timer, or only under the test that has failed."""
     index, function = case.index, step.scope
-    once = {site.statement for site in case.analysis.libraries.calls if site.role is Role.ONCE}
-    uses = [use.statement for use in index.uses(function)] if function.is_function else []
-    again = [line for line in uses if line in once and index.scope_of[line] is function]
-    if len(uses) == 1 and uses[0] in once and index.is_at_top(uses[0]):
+    uses = [use.statement for use in index.uses(function)]
+    timers = _timers_for(case, function)
+    again = [timer for timer in timers if index.scope_of[timer] is function]
+    if len(uses) == len(timers) == 1 and index.is_at_top(timers[0]):
         yield runs_once(function)
     elif len(again) == 1 and all(index.is_at_top(line) for line in uses if line not in again):
         refused = case.analysis.facts.refused - case.analysis.facts.taken

@@ -7,7 +7,7 @@ from fsmcheck.analysis.interpreter.changes import typed_words, write_state
 from fsmcheck.analysis.interpreter.classes import new_instance
 from fsmcheck.analysis.interpreter.comparing import contents, truth_of
 from fsmcheck.analysis.interpreter.computing import call_pure
-from fsmcheck.analysis.interpreter.containers import is_state_entry, new_box
+from fsmcheck.analysis.interpreter.containers import is_state_entry, keyword_entries, new_box
 from fsmcheck.analysis.interpreter.enums import enum_by_call
 from fsmcheck.analysis.interpreter.iterables import ON_ITERABLES, Builtin
 from fsmcheck.analysis.interpreter.objects import get_attribute, set_attribute
@@ -125,7 +125,7 @@ def _dict(run: Run, arguments: Arguments, node: ast.expr, world: World) -> Outco
     items = contents(run, world, first) if first else run.items(())
     if items is None or not all(isinstance(p, Items) and len(p.items) == 2 for p in items.items):
         return [(world, UNKNOWN)]
-    named = (run.items((run.one(Const, key, node), value)) for key, value in arguments.named)
+    named = keyword_entries(run, arguments, node)
     entries, worlds = run.items((*items.items, *named), items.vague), [world]
     for keyword in getattr(node, "keywords", ()):
         if run.index.symbols.get(keyword) is run.state_symbol and is_state_entry(run):

@@ -29,6 +29,7 @@ from fsmcheck.analysis.values import (
     FROM_INPUT,
     STALE,
     UNKNOWN,
+    Arguments,
     Box,
     Class,
     Const,
@@ -60,6 +61,11 @@ def new_box(
 
 def _box_at(node: ast.AST, is_dict: bool, _context: object, _items: Items) -> Box:
     return Box(node, is_dict)
+
+
+def keyword_entries(run: Run, arguments: Arguments, call: ast.AST) -> list[Value]:
+    """The entries that `dict(menu=PLAY)` or `update(menu=PLAY)` gives by keyword."""
+    return [run.items((run.one(Const, key, call), value)) for key, value in arguments.named]
 
 
 def pairs_in(items: Items) -> list[tuple[Value, Value]]:

@@ -9,6 +9,7 @@ from fsmcheck.analysis.interpreter.containers import (
     any_of,
     assigned_entry,
     entry_value,
+    keyword_entries,
     look_up,
     members_of,
     new_box,
@@ -231,8 +232,7 @@ def _call_dict_method(
     if name == "clear":
         return [(refill(run, world, box, ()), NONE)]
     more = contents(run, world, key) if name == "update" and arguments.positional else run.items(())
-    named = (run.items((run.one(Const, word, node), value)) for word, value in arguments.named)
-    added = (*more.items, *named) if more else (UNKNOWN,)
+    added = (*more.items, *keyword_entries(run, arguments, node)) if more else (UNKNOWN,)
     if more and added and not (world.trace.started or items.vague or more.vague):
         return [(_with_entries(run, world, box, items, added), NONE)]
     return [(blur_box(run, world, box, *added), UNKNOWN)]

@@ -107,7 +107,7 @@ def reading_is(run: Run, world: World, reading: Reading, other: Value, node: ast
 def _meant_for_type(run: Run, test: ast.Compare, key: str) -> str:
     """`event.type == K_DOWN` stands for `KEYDOWN` if the key is still to be tested."""
     code = ast.unparse(test)
-    holder = next(statement for node, statement in run.index.comparisons if node is test)
+    holder = run.index.line_of[test]
     parts = (part for s in getattr(holder, "body", ()) for part in ast.walk(s))
     if key in ("down", "up") and "key" in map(last_name, parts):
         return code.replace("K_", "KEY")

@@ -119,7 +119,7 @@ def _open_pair(
     failed = run.words(node) if is_joint else names
     no = Condition(Kind.OPEN, () if inner.names else denied, failed, 0, node)
     no.truth = False
-    if _is_guess(run, node):
+    if run.one(_is_guess, run, node):
         yes.kind = no.kind = Kind.DOUBT
     yes.equals = text_in(value)
     yes.meaning = no.meaning = meaning_of(run.index, node)

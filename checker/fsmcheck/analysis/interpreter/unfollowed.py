@@ -1,10 +1,9 @@
 """Code that sets the state and never ran is dead, unless it may be called in unknown ways."""
 
 import ast
-import sys
 
 from fsmcheck.analysis.facts import Reason
-from fsmcheck.analysis.frameworks import FRAMEWORKS, OLD_ARCADE_UPDATE
+from fsmcheck.analysis.frameworks import OLD_ARCADE_UPDATE
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.scopes import Scope, Symbol
@@ -86,8 +85,7 @@ def _is_thread_target(index: Index, method: Scope) -> bool:
 
 def _is_called_by_others(run: Run, function: Scope) -> bool:
     """By Python, as `__enter__` is, or by a framework that the analysis does not know."""
-    local = {name.partition(".")[0] for name in run.index.modules}
-    known = FRAMEWORKS | sys.stdlib_module_names | local | {""}
+    known = run.libraries.known_packages
     if not (function.is_method and function.parent):
         return not run.loop_heads and not known.issuperset(run.index.libraries)
     written = (base for scope in function.parent.lineage() for base in scope.library_bases)

@@ -1,9 +1,7 @@
 """Lines that never run, because nothing calls their function or fills their loop's list."""
 
 import ast
-import sys
 
-from fsmcheck.analysis.frameworks import FRAMEWORKS
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.roles import Libraries
 from fsmcheck.analysis.scopes import Scope, Symbol
@@ -20,8 +18,7 @@ class Idleness:
         self._index = index
         self._wanted = wanted
         self._callbacks = libraries.callbacks
-        local = {name.partition(".")[0] for name in index.modules}
-        known = FRAMEWORKS | sys.stdlib_module_names | local | {""}
+        known = libraries.known_packages
         # Otherwise a function may be called, or a variable set, where the text does not show it.
         self.is_all_seen = known >= index.libraries and _BY_NAME.isdisjoint(index.calls_named)
         self._idle: dict[Scope | Symbol, bool] = {}

@@ -26,8 +26,9 @@ def meant_by(index: Index, test: ast.Compare) -> str:
     left, sign, right = test.left, _WRITTEN.get(type(test.ops[0])), test.comparators[0]
     if len(test.ops) > 1 or sign is None:
         return ""
-    is_typed = any(last_name(getattr(s, "func", None)) == "input" for s in _sources(index, left))
-    match _sort_of(index, left), _sort_of(index, right):
+    sources = _sources(index, left)
+    is_typed = any(last_name(getattr(source, "func", None)) == "input" for source in sources)
+    match _sort_of(index, sources), _sort_of(index, _sources(index, right)):
         case "text", "number" if is_typed and fixed_number(index, right) is not None:
             return ""  # the interpreter follows an answer as far as that
         case "list", "number":
@@ -50,8 +51,8 @@ def meant_by(index: Index, test: ast.Compare) -> str:
     return form.format(left=index.program.text(left), sign=sign, right=index.program.text(right))
 
 
-def _sort_of(index: Index, node: ast.expr) -> Sort:
-    sorts = {_plain_sort(index, source) for source in _sources(index, node)}
+def _sort_of(index: Index, sources: list[ast.expr]) -> Sort:
+    sorts = {_plain_sort(index, source) for source in sources}
     return sorts.pop() if len(sorts) == 1 else "unknown"
 
 
