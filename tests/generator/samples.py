@@ -62,8 +62,9 @@ def faulty_sample(seed, rule, **fixed):
             continue
         plan = rng.choice(plans)
         slip = _choose_slip(rng, rule, name, plan, style) if fault.slip else Slip()
-        if slip:
-            script = write_script(name, plan, style, slip)
+        script = slip and write_script(name, plan, style, slip)
+        # The place may be in a test that the writer then leaves out, for an `else`.
+        if script and not (fault.slip and script == write_script(name, plan, style, Slip())):
             return Sample(name, style, plan, script, _table(fault, right, plan), rule, fault.strict)
     raise ValueError(f"No script with {fixed} has room for {rule}.")
 

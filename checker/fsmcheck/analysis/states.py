@@ -37,11 +37,11 @@ class ScriptState(NamedTuple):
 
 
 def name_states(index: Index, facts: Facts, focus: Focus | None) -> dict[object, ScriptState]:
-    """By the key of their value. `None` and the empty string are no states."""
+    """By the key of their value. `None` is no state, and nor is `""` as a placeholder."""
     mentions: dict[object, list[Mention]] = {}
     for mention in facts.mentions:
         mentions.setdefault(state_key(mention.value), []).append(mention)
-    for nothing in (None, ""):
+    for nothing in (None,) if _is_played_in(facts, "") else (None, ""):
         mentions.pop(nothing, None)
     states: dict[object, ScriptState] = {}
     taken: set[str] = set()
@@ -70,12 +70,19 @@ def name_states(index: Index, facts: Facts, focus: Focus | None) -> dict[object,
         name = value if isinstance(value, str) else names[0] if names else str(plain)
         if type(value) is int and shared.issuperset(names) and value in by_position():
             name, names = by_position()[value], ()
+        name = name or '""'
         if name in taken:  # `1` and `"1"`, or `State.MENU` and `"MENU"`
             name = repr(name) if isinstance(key, str) else f"{name} "
         taken.add(name)
         is_plain = bool(colour) or not isinstance(key, (Member, Scope, Class, Library, tuple))
         states[key] = ScriptState(name, value, names, tuple(some), key in facts.reached, is_plain)
     return states
+
+
+def _is_played_in(facts: Facts, key: str) -> bool:
+    """Frames are spent in it, and a step leads back to it."""
+    steps = (step for step in facts.steps if step.source is not step.target and not step.supposed)
+    return key in map(state_key, facts.idle) and any(state_key(s.target) == key for s in steps)
 
 
 def _names_of_several(facts: Facts) -> set[str]:

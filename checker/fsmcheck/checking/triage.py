@@ -9,6 +9,8 @@ from fsmcheck.rules.case import Case
 from fsmcheck.rules.dead_steps import dead_step, why_dropped
 from fsmcheck.rules.duplicate_branch import shadowed_arms, test_of
 from fsmcheck.rules.early_calls import early_call
+from fsmcheck.rules.in_vain import why_in_vain
+from fsmcheck.rules.snippets import own_name
 from fsmcheck.tables.model import Row
 
 _AGAINST_ROWS = frozenset({"missing-transition", "wrong-target", "wrong-event", "extra-transition"})
@@ -128,18 +130,33 @@ def _behind_cause(case: Case, cause: Finding, findings: list[Finding]) -> list[F
         for finding in others
         if unseen.issuperset(row.source for row in finding.rows)
         or (is_cut_off and all(_waits_for_guard(case, row) for row in finding.rows))
+        or all(_waits_for_call(case, row, cause) for row in finding.rows)
         or all(_has_unseen_button(case, row, cause) for row in finding.rows)
         or (is_first and all(_has_idle_guard(case, row) for row in finding.rows))
     ]
 
 
+def _is_reached(case: Case, state: str) -> bool:
+    own = case.analysis.states.get(own_name(case, state) or "")
+    return own is not None and own.is_reached
+
+
+def _waits_for_call(case: Case, row: Row, cause: Finding) -> bool:
+    """The game never gets to where the function with this step is handed to a timer."""
+    if _is_reached(case, row.source) or all(_is_reached(case, lost.target) for lost in cause.rows):
+        return False
+    index, why = case.index, why_in_vain(case, row)
+    holders = (s for s in index.scopes.values() if why and why.node in ast.walk(s.node))
+    uses = [use for holder in holders if holder.is_function for use in index.uses(holder)]
+    return bool(uses) and not any(use.node in index.calls for use in uses)
+
+
 def _has_unseen_button(case: Case, row: Row, cause: Finding) -> bool:
     """It is not known which of tkinter's buttons a state shows, if nothing leads there."""
     assert case.comparison is not None
-    state = case.analysis.states.get(case.comparison.script_names.get(row.source, ""))
     is_button = case.analysis.libraries.has_tk and case.comparison.table.events[row.event].click
     is_behind = any(lost.target == row.source for lost in cause.rows)
-    return is_button and is_behind and not (state and state.is_reached)
+    return is_button and is_behind and not _is_reached(case, row.source)
 
 
 def _with_missing_step(case: Case, cause: Finding, findings: list[Finding]) -> list[Finding]:

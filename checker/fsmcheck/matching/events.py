@@ -5,7 +5,7 @@ import ast
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.inputs import InputSet
 from fsmcheck.analysis.reach import key_in
-from fsmcheck.analysis.syntax import children, is_number, last_name, text_of, words
+from fsmcheck.analysis.syntax import children, is_bool, is_number, last_name, text_of, words
 from fsmcheck.analysis.ways import Trigger
 from fsmcheck.matching.wanted import forms_of
 from fsmcheck.spelling import spellings, without_button
@@ -32,6 +32,14 @@ def _digits_of(node: ast.AST) -> str:
 def _titles(trigger: Trigger) -> tuple[str, ...]:
     """The names of the helpers and flags that it asks."""
     return tuple(last_name(getattr(site, "func", site)) for site in trigger.sites)
+
+
+def _compared_variable(test: ast.AST) -> tuple[str, ...]:
+    """The `winner` of `winner != ""`, which does not deny it as `winner != True` does."""
+    if not isinstance(test, ast.Compare) or text_of(test.left):
+        return ()
+    other = test.comparators[0]
+    return () if is_bool(other) or getattr(other, "value", 0) is None else words(test.left)
 
 
 def _limits(trigger: Trigger, is_titled: bool) -> list[ast.AST]:
@@ -99,8 +107,9 @@ class Events:
         """Is this cause plainly not the event `name`, which is no input and which it lacks?"""
         if name in self.named_in(trigger.denied) and trigger.tests:
             asked = _limits(trigger, name in self.named_in(_titles(trigger)))
-            is_threshold = any(name in self.named_in(words(limit)) for limit in asked)
-            if name in self.named_in(trigger.tests[-1]) and not is_threshold:
+            measured = [*map(words, asked), *map(_compared_variable, trigger.sites[-1:])]
+            is_measured = any(name in self.named_in(names) for names in measured)
+            if name in self.named_in(trigger.tests[-1]) and not is_measured:
                 return True  # `if not crashed():`
         limits = map(words, _limits(trigger, bool(self.named_in(_titles(trigger)))))
         if any(not self._is_guard(limit, name) for limit in limits) and not self._fits_row(trigger):

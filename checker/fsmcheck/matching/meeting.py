@@ -5,7 +5,7 @@ import ast
 from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.inputs import InputSet
 from fsmcheck.analysis.reach import if_just_above, may_hang_on_click, may_hang_on_key, names_asked
-from fsmcheck.analysis.syntax import is_point_test, text_of, words
+from fsmcheck.analysis.syntax import compares_by, found_lacking, is_point_test, text_of, words
 from fsmcheck.analysis.ways import Trigger
 from fsmcheck.keys import ANY_KEY
 from fsmcheck.matching.crossing import Crossing
@@ -35,7 +35,7 @@ _FEWEST_TYPED = 9  # the digits from 1 on
 def verify(at: Crossing, row: Row) -> tuple[str, ...] | None:
     """None if the row is met. Else those of its inputs that do not work."""
     arrows = _certain(at, row)
-    meeting = [] if at.event(row).is_input else [a for a in arrows if row.event in at.named(a)]
+    meeting = [] if at.event(row).is_input else [a for a in arrows if _names(at, a, row)]
     is_verified, missing = True, []
     for one in inputs_of(at.event(row)):
         some = [a for a in arrows if _comes_with(at, a.trigger, row, one) and at.fits_click(a, row)]
@@ -54,6 +54,14 @@ def verify(at: Crossing, row: Row) -> tuple[str, ...] | None:
     if meeting:
         at.meet(row, meeting, is_verified=is_verified)
     return None if meeting and not missing else tuple(missing)
+
+
+def _names(at: Crossing, arrow: Arrow, row: Row) -> bool:
+    """`if winner != "":` does so as `if winner:` does."""
+    trigger = arrow.trigger
+    unequal = (site for site in trigger.sites if compares_by(site, ast.NotEq))
+    some = tuple(name for site in unequal for name in found_lacking(site) if name in trigger.denied)
+    return row.event in at.events.named_in(trigger.names + some)
 
 
 def _is_other_button(at: Crossing, arrow: Arrow, row: Row) -> bool:

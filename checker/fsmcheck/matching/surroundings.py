@@ -3,6 +3,7 @@
 import ast
 
 from fsmcheck.analysis.frameworks import DIGIT_TESTS
+from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.meanings import meaning_of
 from fsmcheck.analysis.reach import if_just_above, key_in, names_asked
@@ -10,6 +11,8 @@ from fsmcheck.analysis.scopes import Write
 from fsmcheck.analysis.slicing.noise import is_difference_of_keys
 from fsmcheck.analysis.summary import Analysis
 from fsmcheck.analysis.syntax import (
+    JUMPS,
+    called_by,
     is_bool,
     is_ordering,
     last_name,
@@ -22,6 +25,7 @@ from fsmcheck.keys import ANY_KEY
 from fsmcheck.matching.crossing import Crossing
 from fsmcheck.matching.events import Events
 from fsmcheck.matching.judgement import Arrow
+from fsmcheck.spelling import function_name
 from fsmcheck.tables.model import Row
 
 
@@ -33,7 +37,22 @@ def has_slipped_out(at: Crossing, arrow: Arrow, row: Row) -> bool:
     if sum(r.target == row.target and r not in at.result.met_by for r in at.rows) > 1:
         return False  # the other answer may be the other row
     above = if_just_above(at.analysis.index, arrow.way.node)
-    return row.event in at.events.named_in(names_asked(above))
+    return row.event in at.events.named_in(names_asked(above)) or bool(
+        limit_left(at.analysis.index, arrow.way.node, row)
+    )
+
+
+def limit_left(index: Index, step: ast.AST, row: Row) -> ast.expr | None:
+    """`if left <= 0: save()` just above the step, where the row is to call `save`."""
+    for branch in (b for b in index.branches if type(b) is ast.If and not b.orelse and row.do):
+        block = index.block_of(branch)
+        below = block[block.index(branch) + 1 :][:1]
+        if is_ordering(branch.test) and any(step is getattr(line, "value", None) for line in below):
+            inside = {function_name(called_by(line)) for line in branch.body}
+            beside = {function_name(called_by(line)) for line in block}
+            if (inside - beside).issuperset(map(function_name, row.do)):
+                return None if isinstance(branch.body[-1], JUMPS) else branch.test
+    return None
 
 
 def leaves_out_event(at: Crossing, arrow: Arrow, row: Row) -> bool:
@@ -107,12 +126,17 @@ def _is_skipped_on_event(at: Crossing, arrow: Arrow, row: Row) -> bool:
     index = at.analysis.index
     for branch in index.branches:
         match branch:
-            case ast.If(ast.Call() as test, [ast.Return(None) | ast.Continue()]):
+            case ast.If(test, [ast.Return(None) | ast.Continue()]) if _is_worked_out(index, test):
                 block = index.block_of(branch)
                 below = (part for line in block[block.index(branch) :] for part in ast.walk(line))
                 if row.event in at.events.named_in(names_asked(test)) and arrow.way.node in below:
                     return True
     return False
+
+
+def _is_worked_out(index: Index, test: ast.expr) -> bool:
+    """A helper's answer, or a comparison under a name. A flag may be a latch."""
+    return isinstance(test, ast.Call) or meaning_of(index, test) is not test
 
 
 def is_about_a_number(at: Crossing, arrow: Arrow) -> bool:

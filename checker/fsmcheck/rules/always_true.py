@@ -23,7 +23,7 @@ from fsmcheck.analysis.frameworks import EVENT_TYPES, key_constant
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.syntax import last_name, receiver_of, text_of, words
+from fsmcheck.analysis.syntax import JUMPS, last_name, receiver_of, text_of, words
 from fsmcheck.findings import Finding
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
@@ -36,10 +36,7 @@ _EQUALITIES = (ast.Eq, ast.NotEq, ast.Is, ast.IsNot)
 def check(case: Case) -> Iterator[Finding]:
     found: list[tuple[ast.expr, str | None]] = [*_in_brackets(case)]
     for either, statement in case.index.alternatives:
-        found.append(
-            (either, _meant_as_one_of(case, either, statement) or _meant_as_none_of(case, either))
-        )
-        found.append((either, _meant_for_each(case, either, statement)))
+        found += [(either, meant(case, either, statement)) for meant in _SLIPS_WITH_OR]
     for node, code in found:
         if code:
             yield _mended(case, node, say("`or` does not join these values into one test."), code)
@@ -178,11 +175,12 @@ def _meant_as_one_of(case: Case, node: ast.BoolOp, statement: ast.stmt) -> str |
 
 
 def _meant_for_each(case: Case, node: ast.BoolOp, statement: ast.stmt) -> str | None:
-    """`"north" or "n" in answer`, on the way to changing the state."""
+    """`"north" or "n" in answer`, or the same with keys, on the way to changing the state."""
     *texts, test = node.values
-    if not (isinstance(test, ast.Compare) and len(test.ops) == 1 and text_of(test.left)):
+    if not (isinstance(test, ast.Compare) and len(test.ops) == 1):
         return None
-    if not all(map(text_of, texts)) or getattr(statement, "test", None) is not node:
+    are_values = all(text_of(part) or _is_key(case.index, part) for part in (*texts, test.left))
+    if not are_values or getattr(statement, "test", None) is not node:
         return None
     if case.analysis.facts.written.isdisjoint(ast.walk(statement)):
         return None
@@ -228,9 +226,19 @@ def _matters(case: Case, test: ast.Compare, statement: ast.stmt) -> bool:
     return test in facts.input_tests and not facts.written.isdisjoint(parts)
 
 
-def _meant_as_none_of(case: Case, node: ast.BoolOp) -> str | None:
+def _asks_for_ever(case: Case, test: ast.Compare, statement: ast.stmt) -> bool:
+    """A loop that only this test of the answer can end."""
+    is_loop = isinstance(statement, ast.While) and test in case.analysis.facts.input_tests
+    return is_loop and not any(isinstance(part, JUMPS) for part in ast.walk(statement))
+
+
+def _meant_as_none_of(case: Case, node: ast.BoolOp, statement: ast.stmt) -> str | None:
     tests = [part for part in node.values if isinstance(part, ast.Compare)]
-    if len(tests) < len(node.values) or tests[0] not in case.analysis.facts.state_tests:
+    if len(tests) < len(node.values):
+        return None
+    if not (
+        tests[0] in case.analysis.facts.state_tests or _asks_for_ever(case, tests[0], statement)
+    ):
         return None
     subjects = {ast.unparse(test.left) for test in tests}
     options = dict.fromkeys(ast.unparse(test.comparators[0]) for test in tests)
@@ -241,3 +249,6 @@ def _meant_as_none_of(case: Case, node: ast.BoolOp) -> str | None:
     ):
         return None
     return f"{subjects.pop()} not in ({', '.join(options)})"
+
+
+_SLIPS_WITH_OR = (_meant_as_one_of, _meant_as_none_of, _meant_for_each)

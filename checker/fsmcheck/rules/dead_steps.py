@@ -9,8 +9,7 @@ from fsmcheck.analysis.focus import Wanted, overlap
 from fsmcheck.analysis.labels import Label, label_of
 from fsmcheck.analysis.owners import dicts_holding
 from fsmcheck.analysis.scopes import Scope, Symbol, Write
-from fsmcheck.analysis.slicing.noise import is_set_up
-from fsmcheck.analysis.syntax import is_number, position, required_parts, words
+from fsmcheck.analysis.syntax import is_number, last_name, position, required_parts, words
 from fsmcheck.language import say
 from fsmcheck.matching.wanted import forms_of
 from fsmcheck.rules.case import Case
@@ -149,14 +148,24 @@ def never_sent(case: Case, test: ast.AST) -> Why:
 
 def never_sent_for(case: Case, statement: ast.stmt) -> Why | None:
     """It waits for an event that nothing sends, or the only call of its function does."""
+    lines = lines_leading_to(case, statement)
+    tests = (test for line in lines for test in case.index.tests_true_at(line))
+    unsent = (
+        part for test in tests for part in ast.walk(test) if part in case.analysis.facts.unsent
+    )
+    return next((never_sent(case, test) for test in unsent), None)
+
+
+def lines_leading_to(case: Case, statement: ast.stmt) -> list[ast.stmt]:
+    """Itself, the only line that uses its function, and so on."""
     index, lines = case.index, [statement]
     for line in lines:
-        asked = (part for test in index.tests_true_at(line) for part in ast.walk(test))
-        if test := next((part for part in asked if part in case.analysis.facts.unsent), None):
-            return never_sent(case, test)
-        callers = index.callers_of(line)
-        lines += [caller for caller in callers if len(callers) == 1 and caller not in lines]
-    return None
+        function = index.scope_of[line]
+        uses = [use.statement for use in index.uses(function)] if function.is_function else []
+        if isinstance(function.node, ast.Lambda) and function.statement:
+            uses = [function.statement]
+        lines += [use for use in uses if len(uses) == 1 and use not in lines]
+    return lines
 
 
 def why_idle(case: Case, function: Scope) -> Why:
@@ -180,12 +189,16 @@ def why_dropped(case: Case, row: Row) -> Why | None:
         if isinstance(statement, ast.Expr) and statement.value is call:
             key = call.func.slice if isinstance(call.func, ast.Subscript) else call.func
             if focus.is_named_by(index, key) or not givers.isdisjoint(index.callees(call)):
-                return _thrown_away(case, call, case.analysis.variable)
+                function, home = index.scope_of[statement], focus.symbol.scope
+                may_set = home in (None, function) or focus.symbol.name in function.outer_names
+                return _thrown_away(
+                    case, call, f"{case.analysis.variable} =" if may_set else "return"
+                )
     for call, holder in case.analysis.facts.dropped.items():
         tests = index.tests_around(index.calls[call.func][1])
         events = case.comparison.events if case.comparison else None
         if events and any(events.is_asked_in(index, test, row) for test in tests):
-            return _thrown_away(case, call, case.program.text(holder))
+            return _thrown_away(case, call, f"{case.program.text(holder)} =")
     return None
 
 
@@ -197,11 +210,11 @@ def _results(case: Case, function: Scope) -> Iterator[ast.expr]:
         yield from filter(None, (value, *(write.value for write in writes)))
 
 
-def _thrown_away(case: Case, call: ast.Call, holder: str) -> Why:
+def _thrown_away(case: Case, call: ast.Call, keeping: str) -> Why:
     hint = say(
         "Line {line} throws the next state away. Write `{code}`.",
         line=case.program.place(call).line,
-        code=f"{holder} = {case.program.text(call)}",
+        code=f"{keeping} {case.program.text(call)}",
     )
     return Why(call, hint)
 
@@ -216,25 +229,6 @@ def why_replaced(case: Case, row: Row) -> Why | None:
     return None
 
 
-def why_unreached(case: Case, row: Row) -> Why | None:
-    """A line sets the row's target, and is neither a step nor the start."""
-    analysis = case.analysis
-    if not any(case.shown(s.name) == row.source and s.is_reached for s in analysis.states.values()):
-        return None
-    used = {way.assignment for way in (*analysis.changes, *analysis.stays, *analysis.dormant)}
-    used.update(analysis.initial.values())
-    for write in analysis.focus.symbol.writes[1:] if analysis.focus else ():
-        is_spare = write.target not in used and not is_set_up(case.index, write)
-        if is_spare and write.value and names_state(case, write.value, row.target):
-            hint = say(
-                "Line {line} would do it, but from `{state}` the game never gets to that line.",
-                line=case.program.place(write.statement).line,
-                state=row.source,
-            )
-            return Why(write.statement, hint)
-    return None
-
-
 def set_again(case: Case, shown: ast.AST, later: ast.AST) -> Why:
     hint = say(
         "Line {line} would do it, but line {later} sets the state again in the same frame.",
@@ -242,6 +236,45 @@ def set_again(case: Case, shown: ast.AST, later: ast.AST) -> Why:
         later=case.program.place(later).line,
     )
     return Why(shown, hint)
+
+
+def copies_below(case: Case, step: ast.stmt) -> Iterator[tuple[ast.stmt, Symbol]]:
+    """The lines after `step` in its block that store the state in another variable."""
+    index, focus, block = case.index, case.analysis.focus, case.index.block_of(step)
+    for line in block[block.index(step) + 1 :]:
+        if isinstance(line, ast.Assign) and focus and focus.is_named_by(index, line.value):
+            if previous := index.symbols.get(line.targets[0]):
+                yield line, previous
+
+
+def kept_late(case: Case, copy: ast.stmt, step: ast.stmt) -> Why:
+    hint = say(
+        "Line {line} keeps the new state, not the old. Move it above line {step}.",
+        line=case.program.place(copy).line,
+        step=case.program.place(step).line,
+    )
+    return Why(copy, hint)
+
+
+def unstored_results(case: Case, variable: Symbol) -> Iterator[tuple[ast.stmt, Why]]:
+    """`clicked == colour` or `lives - 1`, alone on a line."""
+    text = case.program.text
+    for node, line in variable.reads:
+        match line:
+            case ast.Expr(ast.Compare(left, [ast.Eq()], [value])) if left is node:
+                yield line, slip(case, line, f"{text(left)} = {text(value)}")
+            case ast.Expr(ast.BinOp(left, ast.Add() | ast.Sub() as op, step)) if left is node:
+                sign = "+" if isinstance(op, ast.Add) else "-"
+                yield line, slip(case, line, f"{text(left)} {sign}= {text(step)}")
+
+
+def needs_global(write: Write) -> Why:
+    hint = say(
+        "Write `{code}` as the first line of `{function}`.",
+        code=f"global {last_name(write.target)}",
+        function=write.scope.name,
+    )
+    return Why(write.statement, hint)
 
 
 def first_slip(case: Case) -> str:

@@ -1,10 +1,9 @@
 """Why a row is not met, where no line of the script sets its target directly."""
 
 import ast
-from collections.abc import Iterator
 from functools import partial
 
-from fsmcheck.analysis.scopes import Symbol
+from fsmcheck.analysis.scopes import Scope, Symbol
 from fsmcheck.analysis.syntax import last_name
 from fsmcheck.language import say
 from fsmcheck.matching.events import has_input
@@ -14,8 +13,10 @@ from fsmcheck.rules import phrases, snippets
 from fsmcheck.rules.case import Case
 from fsmcheck.rules.dead_steps import (
     Why,
+    copies_below,
     is_for_another_state,
     is_never_called,
+    kept_late,
     names_state,
     never_listens,
     never_sent,
@@ -131,25 +132,11 @@ def why_kept_late(case: Case, row: Row) -> Why | None:
         is_setter = given is not None and given.is_parameter
         if not (is_setter or (step.value and names_state(case, step.value, row.source))):
             continue
-        for copy, previous in _copies_below(case, step.statement):
+        for copy, previous in copies_below(case, step.statement):
             back = (line for node, line in previous.reads if node in given_back)
             if any(any(map(asks, index.tests_around(line)[:2])) for line in back):
-                hint = say(
-                    "Line {line} keeps the new state, not the old. Move it above line {step}.",
-                    line=case.program.place(copy).line,
-                    step=case.program.place(step.statement).line,
-                )
-                return Why(copy, hint)
+                return kept_late(case, copy, step.statement)
     return None
-
-
-def _copies_below(case: Case, step: ast.stmt) -> Iterator[tuple[ast.stmt, Symbol]]:
-    """The lines after `step` in its block that store the state in another variable."""
-    index, focus, block = case.index, case.analysis.focus, case.index.block_of(step)
-    for line in block[block.index(step) + 1 :]:
-        if isinstance(line, ast.Assign) and focus and focus.is_named_by(index, line.value):
-            if previous := index.symbols.get(line.targets[0]):
-                yield line, previous
 
 
 def why_never_started(case: Case, row: Row) -> Why | None:
@@ -160,7 +147,19 @@ def why_never_started(case: Case, row: Row) -> Why | None:
             calls = (part for part in behind if isinstance(part, ast.Call))
             if any(_would_take_step(case, call, row) for call in calls):
                 return why_idle(case, function)
+            if _would_return_target(case, function, row):
+                return why_idle(case, function)
     return None
+
+
+def _would_return_target(case: Case, function: Scope, row: Row) -> bool:
+    assert case.comparison is not None
+    asks = partial(case.comparison.events.is_asked_in, case.index, row=row)
+    return any(
+        any(map(asks, (leaving.value, *case.index.tests_around(leaving))))
+        for leaving in function.returns
+        if leaving.value and names_state(case, leaving.value, row.target)
+    )
 
 
 def _would_take_step(case: Case, call: ast.Call, row: Row) -> bool:
@@ -181,15 +180,15 @@ def _would_take_step(case: Case, call: ast.Call, row: Row) -> bool:
 
 def why_bound_late(case: Case, row: Row) -> Why | None:
     """`lambda: go(name)`, in a loop over the names: every button gets the last."""
-    assert case.table is not None
-    index = case.index
+    assert case.table is not None and case.analysis.focus is not None
+    index, steps = case.index, {write.target for write in case.analysis.focus.symbol.writes}
     lambdas = (s for s in index.scopes.values() if isinstance(s.node, ast.Lambda) and s.statement)
     for function in lambdas if case.table.events[row.event].is_input else ():
         assert function.statement and isinstance(function.node, ast.Lambda)
         loops = set(index.around(function.statement))
         if any(isinstance(loop, ast.While) for loop in loops):
             continue  # in the game loop, it may be called at once
-        if case.analysis.facts.written.isdisjoint(index.parts_behind([function.node])):
+        if steps.isdisjoint(index.parts_behind([function.node])):
             continue
         for name in (part for part in ast.walk(function.node.body) if isinstance(part, ast.Name)):
             writes = index.symbols[name].writes if name in index.symbols else []

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from fsmcheck.analysis.frameworks import REGISTERS, TIMERS, Role
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.scopes import Scope, Symbol
+from fsmcheck.analysis.syntax import receiver_of
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
 from fsmcheck.rules.dead_steps import Why
@@ -64,7 +65,9 @@ def _handed_over(case: Case) -> Iterator[ast.Call]:
     for parameter in (s for s in called if s and s.is_parameter):
         given += index.values_of(parameter)  # `button("Go", start())`
     tables = (w.value for s in index.scoped_symbols() for w in s.writes if w.kind == "assign")
-    given += [entry for table in tables if isinstance(table, ast.Dict) for entry in table.values]
+    loops = (line.iter for line in index.parent if isinstance(line, ast.For))
+    dicts = (table for table in (*tables, *map(receiver_of, loops)) if isinstance(table, ast.Dict))
+    given += [entry for table in dicts for entry in table.values]
     return (node for node in given if isinstance(node, ast.Call))
 
 

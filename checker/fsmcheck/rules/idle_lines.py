@@ -5,12 +5,22 @@ from collections.abc import Iterator
 from itertools import chain
 
 from fsmcheck.analysis.frameworks import CALLBACKS
+from fsmcheck.analysis.hiding import hidden_outer
 from fsmcheck.analysis.inputs import KEYBOARD, MOUSE
 from fsmcheck.analysis.scopes import Scope
 from fsmcheck.analysis.syntax import is_number, last_name
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
-from fsmcheck.rules.dead_steps import Why, is_for_another_state, is_never_called, names_state, slip
+from fsmcheck.rules.dead_steps import (
+    Why,
+    is_for_another_state,
+    is_never_called,
+    names_state,
+    needs_global,
+    slip,
+    unstored_results,
+    why_idle,
+)
 from fsmcheck.spelling import fold, is_same_function
 from fsmcheck.tables.model import Row
 
@@ -32,10 +42,10 @@ def _misnamed_callbacks(case: Case, row: Row) -> Iterator[Why]:
     wanted = (KEYBOARD if event.keys else 0) | (MOUSE if event.click else 0)
     defined = {scope.name for scope in case.index.scopes.values()}
     for function in case.index.scopes.values():
-        right = right_callback(case, function)
+        right = _right_callback(case, function)
         if right and right not in defined and own[right] & wanted:
             if is_never_called(case, function) and _has_to_do_with(case, function, row):
-                yield renaming(function, right)
+                yield _renaming(function, right)
 
 
 def _has_to_do_with(case: Case, function: Scope, row: Row) -> bool:
@@ -48,7 +58,7 @@ def _has_to_do_with(case: Case, function: Scope, row: Row) -> bool:
     return does or sets or ends or any(names_state(case, part, row.target) for part in parts)
 
 
-def right_callback(case: Case, function: Scope) -> str | None:
+def _right_callback(case: Case, function: Scope) -> str | None:
     """For arcade's `on_key_press` in Pygame Zero, the other way round, or `on_keydown`."""
     inputs, own = CALLBACKS.get(function.name), case.analysis.libraries.callbacks
     right = next((name for name in own if inputs and own[name] == inputs), None)
@@ -56,7 +66,12 @@ def right_callback(case: Case, function: Scope) -> str | None:
     return right or next((name for name in own if name in _MEANT.get(function.name, ())), None)
 
 
-def renaming(function: Scope, right: str) -> Why:
+def why_never_called(case: Case, function: Scope) -> Why:
+    right = _right_callback(case, function)
+    return _renaming(function, right) if right else why_idle(case, function)
+
+
+def _renaming(function: Scope, right: str) -> Why:
     hint = say("Nothing calls `{wrong}`. Name it `{right}`.", wrong=function.name, right=right)
     return Why(function.node, hint)
 
@@ -80,11 +95,48 @@ def why_not_left(case: Case, row: Row) -> Why | None:
             case ast.Expr(ast.Name() | ast.Attribute() as name) if last_name(name) in _ENDING:
                 if not (case.index.is_at_top(line) or is_for_another_state(case, line, row)):
                     return slip(case, name, f"{case.program.text(name)}()")
+    return next(_ends_loop_on_a_local(case), None) if row.target == case.table.exit else None
+
+
+def _ends_loop_on_a_local(case: Case) -> Iterator[Why]:
+    """`running = False`, where the loop asks for `self.running` or for the global one."""
+    index = case.index
+    loops = (branch.test for branch in index.branches if isinstance(branch, ast.While))
+    flags = {last_name(test): test for test in loops}
+    for local in (s for s in index.scoped_symbols() if s.is_local and s.writes and not s.reads):
+        write, test = local.writes[0], flags.get(local.name)
+        if isinstance(test, ast.Attribute) and write.kind == "assign" and write.value:
+            holder = "self" if write.scope.is_method else case.program.text(test.value)
+            code = f"{holder}.{local.name} = {case.program.text(write.value)}"
+            yield slip(case, write.statement, code)
+        elif test and hidden_outer(index, local):
+            yield needs_global(write)
+
+
+def why_unused(case: Case, row: Row) -> Why | None:
+    """A button is made, and then neither asked nor put in a list."""
+    assert case.table is not None
+    index = case.index
+    unread = (s for s in (*index.scoped_symbols(), *index.attributes.values()) if not s.reads)
+    for button in unread if case.table.events[row.event].click else ():
+        made = button.writes[0].value if len(button.writes) == 1 else None
+        is_own = isinstance(made, ast.Call) and index.callees(made)
+        if made and (is_own or isinstance(made, (ast.Tuple, ast.Dict))):
+            if any(names_state(case, part, row.target) for part in _given_to(case, made)):
+                hint = say("`{name}` would do it, but nothing uses it.", name=button.name)
+                return Why(button.writes[0].statement, hint)
     return None
 
 
+def _given_to(case: Case, button: ast.expr) -> Iterator[ast.expr]:
+    """What it is made with, and all that its callbacks may get to."""
+    named = filter(None, map(case.index.symbols.get, ast.walk(button)))
+    callbacks = [f.node for symbol in named for f in symbol.definitions if f.is_function]
+    return (p for p in case.index.parts_behind([button, *callbacks]) if isinstance(p, ast.expr))
+
+
 def why_not_counted(case: Case, row: Row) -> Why | None:
-    """`state =+ 1`"""
+    """`state =+ 1`, or `state + 1` alone on a line."""
     assert case.analysis.focus is not None
     text = case.program.text
     for write in case.analysis.focus.symbol.writes[1:]:
@@ -92,7 +144,8 @@ def why_not_counted(case: Case, row: Row) -> Why | None:
             case ast.UnaryOp(ast.UAdd(), step) if write.kind == "assign" and is_number(step):
                 if not is_for_another_state(case, write.statement, row):
                     return slip(case, write.statement, f"{text(write.target)} += {text(step)}")
-    return None
+    idle = unstored_results(case, case.analysis.focus.symbol)
+    return next((why for line, why in idle if not is_for_another_state(case, line, row)), None)
 
 
 def why_entry_replaced(case: Case, row: Row) -> Why | None:

@@ -20,6 +20,7 @@ from collections.abc import Iterator
 
 from fsmcheck.analysis.scopes import Scope
 from fsmcheck.analysis.syntax import does_nothing, last_name
+from fsmcheck.analysis.ways import Way
 from fsmcheck.analysis.worlds import Kind
 from fsmcheck.findings import Finding, Note
 from fsmcheck.language import say
@@ -36,7 +37,7 @@ from fsmcheck.rules.dead_steps import (
 )
 from fsmcheck.rules.early_calls import early_action
 from fsmcheck.rules.idle_lines import why_unanswered
-from fsmcheck.rules.settled_tests import settled_before
+from fsmcheck.rules.settled_tests import behind_stuck_test, settled_before
 from fsmcheck.spelling import function_name, is_same_function
 from fsmcheck.tables.model import Row
 
@@ -207,9 +208,18 @@ def _not_done(case: Case, group: list[Skipped]) -> Finding:
         ),
         hint=_fill_in(case, function)
         or _move_here(case, row, function)
+        or _behind_stuck_test(case, way, function)
         or say("Call `{function}()` here.", function=function),
         rows=rows,
     )
+
+
+def _behind_stuck_test(case: Case, way: Way, function: str) -> str:
+    """The call stands beside the step, under one more test."""
+    step = case.analysis.statement_of(way)
+    beside = set(case.index.block_of(step)) if step else set()
+    lines = (s for s in _lines_calling(case, function) if beside.intersection(case.index.around(s)))
+    return next((why.hint for line in lines if (why := behind_stuck_test(case, line))), "")
 
 
 def _move_here(case: Case, row: Row, function: str) -> str:

@@ -20,13 +20,13 @@ Good:
 from collections.abc import Iterator
 
 from fsmcheck.analysis.ways import Way
-from fsmcheck.findings import Finding
+from fsmcheck.findings import Finding, Note
 from fsmcheck.language import say
 from fsmcheck.matching.events import inputs_of
 from fsmcheck.matching.judgement import Mismatch
 from fsmcheck.rules import phrases, snippets
 from fsmcheck.rules.case import Case
-from fsmcheck.rules.dead_steps import Why, dead_step, why_dropped, why_replaced, why_unreached
+from fsmcheck.rules.dead_steps import Why, dead_step, why_dropped, why_replaced
 from fsmcheck.rules.detours import (
     why_bound_late,
     why_ended,
@@ -45,10 +45,11 @@ from fsmcheck.rules.idle_lines import (
     why_not_counted,
     why_not_left,
     why_unanswered,
+    why_unused,
 )
 from fsmcheck.rules.in_vain import why_in_vain, why_run_once
 from fsmcheck.rules.obstacles import why_dead
-from fsmcheck.rules.settled_tests import why_never_chosen, why_settled
+from fsmcheck.rules.settled_tests import why_never_chosen, why_settled, why_unreached
 from fsmcheck.tables.model import Row
 
 RULE = "missing-transition"
@@ -69,6 +70,7 @@ _OTHER_REASONS = (
     why_not_called,
     why_kept_late,
     why_never_started,
+    why_unused,
     why_never_chosen,
     why_run_once,
     why_in_vain,
@@ -109,7 +111,8 @@ def _finding(case: Case, group: list[Mismatch], why: Why | None) -> Finding:
             event=event,
             target=row.target,
         ),
-        notes=phrases.row_notes((row, *[other for other in rows if other.place != row.place][:2])),
+        notes=phrases.row_notes((row, *[other for other in rows if other.place != row.place][:2]))
+        + (() if why else _spare_step(case, row)),
         try_it=""
         if not route.words or _cut_short(case, row) or _leads_elsewhere(case, row)
         else say(
@@ -122,6 +125,23 @@ def _finding(case: Case, group: list[Mismatch], why: Why | None) -> Finding:
         rows=rows,
         presses=route.presses,
     )
+
+
+def _spare_step(case: Case, row: Row) -> tuple[Note, ...]:
+    """A test of data that no row needs leads elsewhere. It may be this row's, or a second way."""
+    assert case.comparison is not None
+    if case.comparison.table.events[row.event].is_input:
+        return ()
+    needed = {arrow.way.node for meeting in case.comparison.met_by.values() for arrow in meeting}
+    for way in case.analysis.changes:
+        if case.shown(way.source) == row.source and way.is_up_to_data and way.node not in needed:
+            text = say(
+                "This step goes to `{got}`. Was it meant to go to `{target}`?",
+                got=case.shown(way.target),
+                target=row.target,
+            )
+            return (case.note(case.analysis.shown_at(way), text),)
+    return ()
 
 
 def _cut_short(case: Case, row: Row) -> Way | None:

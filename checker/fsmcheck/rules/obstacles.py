@@ -11,6 +11,7 @@ from fsmcheck.analysis.owners import writes_beside
 from fsmcheck.analysis.scopes import Scope, Write
 from fsmcheck.analysis.syntax import last_name, text_of, words
 from fsmcheck.language import say
+from fsmcheck.rules.barriers import why_cut_off
 from fsmcheck.rules.case import Case
 from fsmcheck.rules.dead_steps import (
     Why,
@@ -20,9 +21,8 @@ from fsmcheck.rules.dead_steps import (
     runs_once,
     set_again,
     slip,
-    why_idle,
 )
-from fsmcheck.rules.idle_lines import renaming, right_callback
+from fsmcheck.rules.idle_lines import why_never_called
 from fsmcheck.rules.near_states import is_slip
 from fsmcheck.rules.settled_tests import behind_settled_test
 
@@ -30,6 +30,7 @@ from fsmcheck.rules.settled_tests import behind_settled_test
 def why_dead(case: Case, step: Write) -> Why:
     line = case.program.place(step.statement).line
     reasons = chain.from_iterable(find(case, step) for find in _REASONS)
+    reasons = chain(reasons, why_cut_off(case, step.statement))
     reasons = chain(reasons, behind_settled_test(case, step.statement))
     hint = say("Line {line} would do it, but it can never run. Find out why.", line=line)
     return next(reasons, Why(step.statement, hint))
@@ -72,6 +73,15 @@ def _sets_another_object(case: Case, step: Write) -> Iterator[Why]:
         # Another class's `self` looks the same, so only a step that works shows the way.
         working = (case.program.text(way.assignment) for way in case.analysis.changes)
         yield from (slip(case, step.target, right) for right in working if right != wrong)
+    if focus.owner and step.scope.owner and wrong in map(case.program.text, reads[:1]):
+        hint = say(
+            "Line {line} sets the `{name}` of `{wrong}`, but the game asks for that of `{right}`.",
+            line=case.program.place(step.statement).line,
+            name=focus.symbol.name,
+            wrong=step.scope.owner.name,
+            right=focus.owner.name,
+        )
+        yield Why(step.statement, hint)
     for read in reads:
         hint = say(
             "Line {line} sets `{wrong}`, which is not the `{right}` that line {other} asks for.",
@@ -150,8 +160,7 @@ def _is_in_idle_function(case: Case, step: Write) -> Iterator[Why]:
     own = [w.target for w in case.analysis.focus.symbol.writes if w.scope is function]
     calls = case.index.call_sites(function) if function.is_function else []
     if is_never_called(case, function):
-        right = right_callback(case, function)
-        yield renaming(function, right) if right else why_idle(case, function)
+        yield why_never_called(case, function)
     elif len(calls) == 1 and len(own) > 1 and facts.written.isdisjoint(own):
         hint = say(
             "No step in `{name}` ever happens. Look at when line {line} calls it.",
@@ -173,15 +182,16 @@ def _has_no_next_timer(case: Case, step: Write) -> Iterator[Why]:
     assert case.analysis.focus is not None
     index, function = case.index, step.scope
     again = [timer for timer in _timers_for(case, function) if index.scope_of[timer] is function]
-    timed = {line for timer in again for line in index.block_of(timer)}
+    timed = {line for timer in _timers_for(case, function) for line in index.block_of(timer)}
     taken = {way.assignment for way in case.analysis.changes}
     tests = (part for test in index.tests_true_at(step.statement) for part in ast.walk(test))
     labels = (label_of(index, part) for part in tests if isinstance(part, ast.expr))
     asked = case.analysis.focus.labels.intersection(labels)
     for write in case.analysis.focus.symbol.writes if again else ():
         is_timed = not timed.isdisjoint((write.statement, *index.around(write.statement)))
-        is_before = not asked or (write.value and label_of(index, write.value) in asked)
-        if write.scope is function and write.target in taken and is_before and not is_timed:
+        leads_here = write.value and label_of(index, write.value) in asked
+        is_before = leads_here if asked else write.scope is function
+        if write.target in taken and is_before and not is_timed:
             hint = say(
                 "After line {line}, nothing calls `{name}` again. Write `{code}` there too.",
                 line=case.program.place(write.statement).line,
@@ -191,15 +201,20 @@ def _has_no_next_timer(case: Case, step: Write) -> Iterator[Why]:
             yield Why(write.statement, hint)
 
 
+def _is_at_start(case: Case, line: ast.stmt) -> bool:
+    is_in_constructor = case.index.scope_of[line].name == "__init__" and not case.index.parent[line]
+    return is_in_constructor or case.index.is_at_top(line)
+
+
 def _has_timer_that_stops(case: Case, step: Write) -> Iterator[Why]:
     """A timer's function never sets the next timer, or only under the test that has failed."""
     index, function = case.index, step.scope
     uses = [use.statement for use in index.uses(function)]
     timers = _timers_for(case, function)
     again = [timer for timer in timers if index.scope_of[timer] is function]
-    if len(uses) == len(timers) == 1 and index.is_at_top(timers[0]):
+    if len(uses) == len(timers) == 1 and _is_at_start(case, timers[0]):
         yield runs_once(function)
-    elif len(again) == 1 and all(index.is_at_top(line) for line in uses if line not in again):
+    elif len(again) == 1 and all(_is_at_start(case, line) for line in uses if line not in again):
         refused = case.analysis.facts.refused - case.analysis.facts.taken
         for test in (test for test in index.tests_true_at(again[0]) if test in refused):
             hint = say(
@@ -244,8 +259,8 @@ _REASONS = (
     _hears_no_key,
     _follows_a_slip,
     _is_in_idle_function,
-    _has_no_next_timer,
     _has_timer_that_stops,
+    _has_no_next_timer,
     _waits_for_other_spelling,
 )
 

@@ -12,6 +12,7 @@ from fsmcheck.keys import ANY_KEY, key_label
 from fsmcheck.language import say
 from fsmcheck.matching.events import CLICK, QUIT, inputs_of
 from fsmcheck.matching.judgement import Fault, Mismatch
+from fsmcheck.matching.surroundings import limit_left
 from fsmcheck.rules.case import Case
 from fsmcheck.rules.snippets import class_of
 from fsmcheck.tables.model import Row
@@ -88,6 +89,8 @@ def indent_hint(case: Case, node: ast.AST, row: Row) -> str:
     assert case.comparison is not None
     test = if_just_above(case.index, node)
     if test is None or not case.comparison.events.is_asked_in(case.index, test, row):
+        test = limit_left(case.index, node, row)
+    if test is None:
         return ""
     line = case.program.place(test).line
     return say("Indent this line, so that it is under the `if` in line {line}.", line=line)

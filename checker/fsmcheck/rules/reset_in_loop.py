@@ -50,8 +50,14 @@ def check(case: Case) -> Iterator[Finding]:
             try_it=say(
                 "try to leave `{state}`. The game is back there at once.", state=case.shown(state)
             ),
-            hint=say("Do this once, before the game loop."),
+            hint=say("Test the state too. This `else` is now reached from every state.")
+            if _is_in_else(case, change.node)
+            else say("Do this once, before the game loop."),
         )
+
+
+def _is_in_else(case: Case, target: ast.AST) -> bool:
+    return any(case.index.tests_false_at(w.statement) for w in case.index.writes_at(target))
 
 
 def _line_in_loop(case: Case, change: Change) -> ast.AST:

@@ -6,27 +6,65 @@ from itertools import permutations
 
 from fsmcheck.analysis.facts import Settled
 from fsmcheck.analysis.focus import starts_boolean
+from fsmcheck.analysis.slicing.noise import is_set_up
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
 from fsmcheck.rules.dead_steps import (
     Why,
     is_for_another_state,
     is_never_called,
+    lines_leading_to,
     names_state,
     why_idle,
 )
+from fsmcheck.rules.stuck_tests import why_stuck
 from fsmcheck.tables.model import Row
 
 
 def behind_settled_test(case: Case, step: ast.stmt) -> Iterator[Why]:
-    """Nothing shows why, but it helps to know which test to look at."""
+    """Where nothing shows why, it still helps to know which test to look at."""
     facts, holder = case.analysis.facts, case.index.parent[step]
-    for test in case.index.tests_true_at(step)[::-1]:
-        if test in facts.refused and test not in facts.taken:
-            yield _settled(case, step, test, holds=False)
+    for arm in _arms_never_taken(case, step):
+        yield why_stuck(case, arm) or _settled(case, step, arm.test, holds=False)
     if isinstance(holder, ast.If) and holder.orelse[:1] == [step]:
         if holder.test in facts.taken - facts.refused - facts.state_tests:
             yield _settled(case, step, holder.test, holds=True)
+
+
+def behind_stuck_test(case: Case, line: ast.stmt) -> Why | None:
+    """Only where something shows why."""
+    return next(filter(None, (why_stuck(case, a) for a in _arms_never_taken(case, line))), None)
+
+
+def _arms_on_the_way(case: Case, statement: ast.stmt) -> list[ast.If]:
+    """In the order in which the game meets them."""
+    lines = lines_leading_to(case, statement)
+    return [arm for line in lines for arm in case.index.arms_around(line)][::-1]
+
+
+def _arms_never_taken(case: Case, statement: ast.stmt) -> list[ast.If]:
+    refused = case.analysis.facts.refused - case.analysis.facts.taken
+    return [arm for arm in _arms_on_the_way(case, statement) if arm.test in refused]
+
+
+def why_unreached(case: Case, row: Row) -> Why | None:
+    """A line sets the row's target, and is neither a step nor the start."""
+    analysis = case.analysis
+    if not any(case.shown(s.name) == row.source and s.is_reached for s in analysis.states.values()):
+        return None
+    used = {way.assignment for way in (*analysis.changes, *analysis.stays, *analysis.dormant)}
+    used.update(analysis.initial.values())
+    for write in analysis.focus.symbol.writes[1:] if analysis.focus else ():
+        is_spare = write.target not in used and not is_set_up(case.index, write)
+        if is_spare and write.value and names_state(case, write.value, row.target):
+            hint = say(
+                "Line {line} would do it, but from `{state}` the game never gets to that line.",
+                line=case.program.place(write.statement).line,
+                state=row.source,
+            )
+            stuck = (why_stuck(case, arm) for arm in _arms_on_the_way(case, write.statement))
+            return next(filter(None, stuck), Why(write.statement, hint))
+    return None
 
 
 def why_settled(case: Case, row: Row) -> Why | None:
@@ -43,8 +81,17 @@ def settled_before(case: Case, row: Row, is_wanted: Callable[[ast.expr], bool]) 
     for test, settled in case.analysis.facts.settled.items():
         behind = _behind(case, settled.line, row)
         if any(isinstance(part, ast.expr) and is_wanted(part) for part in behind):
-            return Why(settled.restart or test, _about_data(case, test, settled))
+            return _slip_behind(case, settled) or Why(
+                settled.restart or test, _about_data(case, test, settled)
+            )
     return None
+
+
+def _slip_behind(case: Case, settled: Settled) -> Why | None:
+    line, taken = settled.line, case.analysis.facts.taken
+    if settled.restart or not isinstance(line, ast.If) or line.test in taken:
+        return None
+    return why_stuck(case, line)
 
 
 def _about_data(case: Case, test: ast.AST, settled: Settled) -> str:

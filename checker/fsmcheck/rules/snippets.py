@@ -3,7 +3,7 @@
 import ast
 
 from fsmcheck.analysis.scopes import Scope
-from fsmcheck.analysis.values import Instance
+from fsmcheck.analysis.values import Function, Instance
 from fsmcheck.rules.case import Case
 
 
@@ -13,6 +13,8 @@ def spelling_of(case: Case, state: str) -> str:
     written = (m for m in mentions if isinstance(m.node, (ast.Name, ast.Attribute, ast.Subscript)))
     best = next((m for m in written if getattr(m.value, "name", "")), None)
     value = case.analysis.states[state].value
+    if isinstance(function := mentions[0].value, Function) and function.scope.is_method:
+        return f"self.{function.scope.name}"
     if best is None or class_of(case, state):
         if type(value) is int and not case.analysis.states[state].constants:
             return str(value)

@@ -60,13 +60,19 @@ def check(case: Case) -> Iterator[Finding]:
             yield from _report(case, list(dict.fromkeys(nodes)), meant)
     by_text: dict[str, list[ast.AST]] = {}
     for node, assigned in analysis.facts.undefined:
-        if assigned or meant_by_name(case, node, declared) or last_name(node).isupper():
+        is_state = assigned or last_name(node).isupper() or _is_asked_of_enum(case, node)
+        if is_state or meant_by_name(case, node, declared):
             by_text.setdefault(case.program.text(node), []).append(node)
     if analysis.states:  # else it is a sketch, whose constants are all still to come
         for nodes in by_text.values():
             yield from _report(
                 case, list(dict.fromkeys(nodes)), meant_by_name(case, nodes[0], declared)
             )
+
+
+def _is_asked_of_enum(case: Case, node: ast.AST) -> bool:
+    holder = case.index.symbols.get(node.value) if isinstance(node, ast.Attribute) else None
+    return holder is not None and any(scope.is_enum for scope in holder.definitions)
 
 
 def _lists_as_states(case: Case) -> Iterator[Finding]:

@@ -65,9 +65,21 @@ def _none_for_good(case: Case) -> Iterator[Finding]:
                 source=case.shown(way.source),
             ),
             hint=_default_for_get(case, way)
+            or _return_in_loop(case, way)
             or say("End the function with a `return` of the state that the game stays in."),
             rows=tuple(m.row for m in wrong if m.row and m.arrow and m.arrow.way == way),
         )
+
+
+def _return_in_loop(case: Case, way: Way) -> str:
+    """It ends a loop in its first turn, and so was meant to follow that loop."""
+    index, call = case.index, case.index.writes_at(way.assignment)[0].value
+    for function in index.callees(call) if isinstance(call, ast.Call) else ():
+        match function.body[-1]:
+            case ast.While(body=[*_, ast.Return() as leaving]):
+                line = case.program.place(leaving).line
+                return say("Line {line} ends the loop at once. Move it below the loop.", line=line)
+    return ""
 
 
 def _default_for_get(case: Case, way: Way) -> str:

@@ -23,7 +23,7 @@ from fsmcheck.matching.events import has_input, inputs_of
 from fsmcheck.matching.judgement import Arrow
 from fsmcheck.rules import phrases, snippets
 from fsmcheck.rules.case import Case
-from fsmcheck.rules.dead_steps import dead_step, names_state
+from fsmcheck.rules.dead_steps import dead_step, is_never_called, names_state, why_idle
 from fsmcheck.rules.detours import why_slipped
 from fsmcheck.rules.idle_lines import why_entry_replaced, why_not_counted
 from fsmcheck.rules.obstacles import why_dead
@@ -106,6 +106,8 @@ def _hint(case: Case, arrow: Arrow, row: Row) -> str:
     step = dead_step(case, row)
     if step and case.analysis.facts.overwritten.get(step.target) is arrow.way.assignment:
         return why_dead(case, step).hint
+    if step and is_never_called(case, step.scope) and _serves_another_row(case, arrow, row):
+        return why_idle(case, step.scope).hint
     if why := why_slipped(case, row) or why_entry_replaced(case, row):
         return why.hint
     counting = why_not_counted(case, row)
@@ -122,12 +124,20 @@ def _hint(case: Case, arrow: Arrow, row: Row) -> str:
         )
     if row.target == case.comparison.table.exit and not snippets.own_name(case, row.target):
         return say("Write `{code}`.", code=snippets.going_to(case, row.target))
+    if other_row := _serves_another_row(case, arrow, row):
+        return say(
+            "This line is right for `{other}`. When `{test}`, go to `{state}` instead.",
+            other=other_row.source,
+            test=snippets.testing_for(case, row.source),
+            state=snippets.in_code(case, row.target),
+        )
+    return say("Go to `{state}` here.", state=snippets.in_code(case, row.target))
+
+
+def _serves_another_row(case: Case, arrow: Arrow, row: Row) -> Row | None:
+    """One of another state, which the same line meets."""
+    assert case.comparison is not None
     for other, meeting in case.comparison.met_by.items():
         if other.source != row.source and any(a.way.node is arrow.way.node for a in meeting):
-            return say(
-                "This line is right for `{other}`. When `{test}`, go to `{state}` instead.",
-                other=other.source,
-                test=snippets.testing_for(case, row.source),
-                state=snippets.in_code(case, row.target),
-            )
-    return say("Go to `{state}` here.", state=snippets.in_code(case, row.target))
+            return other
+    return None

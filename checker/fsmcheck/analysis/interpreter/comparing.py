@@ -150,6 +150,8 @@ def equal(run: Run, world: World, left: Value, right: Value, node: ast.AST) -> S
     if isinstance(left, Method) and left.name in _UNCALLED and text_in(right) is not None:
         origin = origin_of(run, getattr(node, "left", node))
         return never(run, world, origin, f".{left.name}()")
+    if isinstance(left, Library) and _lacks_get(left, right) and isinstance(node, ast.Compare):
+        return never(run, world, node.left, f"{ast.unparse(node.left)}.get()")
     if isinstance(left, Function) and isinstance(right, Const) and _is_uncalled(left, right, node):
         getter = getattr(node, "left", node)
         return never(run, world, getter, f"{ast.unparse(getter)}()")
@@ -159,7 +161,7 @@ def equal(run: Run, world: World, left: Value, right: Value, node: ast.AST) -> S
     if isinstance(left, Unknown) and isinstance(right, InputName):
         return on_input(run, world, right.mask & ~HELD_KEYS, node)
     if isinstance(left, (Unknown, Signal, Method)) or _is_made_by_library(left, right):
-        denies = isinstance(right, Const) and (right.value is None or right.value is False)
+        denies = isinstance(right, Const) and _means_no(right.value)
         about = right if isinstance(right, Const) and not _knows_more(left) else left
         about = FROM_INPUT if isinstance(left, Unknown) and left.hides_input else about
         if isinstance(about, Unknown) and (text := text_in(right)):
@@ -179,7 +181,19 @@ def equal(run: Run, world: World, left: Value, right: Value, node: ast.AST) -> S
 
 
 _RANK = {Reading: 0, Signal: 1, Unknown: 2, Method: 3, Library: 4, Const: 10}
+_HAVE_GET = (".StringVar()", ".IntVar()", ".Entry()")
 _UNCALLED = ("lower", "upper", "strip")
+
+
+def _lacks_get(widget: Library, other: Value) -> bool:
+    """`entry == "secret"`, in tkinter."""
+    is_plain = isinstance(other, Const) and type(other.value) in (str, int)
+    return is_plain and widget.path.endswith(_HAVE_GET)
+
+
+def _means_no(value: object) -> bool:
+    """-1 is what `find` and `collidelist` give where they find nothing."""
+    return value is None or value is False or value == -1
 
 
 def _is_uncalled(function: Function, other: Const, test: ast.AST) -> bool:

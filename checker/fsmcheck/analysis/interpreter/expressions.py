@@ -8,7 +8,7 @@ from typing import Any
 from fsmcheck.analysis.inputs import KEYBOARD, UNCAUSED
 from fsmcheck.analysis.interpreter.calls import evaluate_call
 from fsmcheck.analysis.interpreter.cells import function_value
-from fsmcheck.analysis.interpreter.changes import write_state
+from fsmcheck.analysis.interpreter.changes import typed_words, write_state
 from fsmcheck.analysis.interpreter.comparing import contents
 from fsmcheck.analysis.interpreter.comprehensions import comprehension
 from fsmcheck.analysis.interpreter.computing import compute
@@ -125,7 +125,9 @@ def _cut(
 
 def _sliced(run: Run, world: World, value: Value, cut: ast.Slice) -> Value:
     if isinstance(value, Reading):
-        return value
+        is_rest = cut.lower is not None and getattr(cut.lower, "value", None) != 0
+        # The "north" of "go north" is another text than the one that has been recognised.
+        return UNKNOWN if is_rest and typed_words(run, world, value) else value
     items = contents(run, world, value)
     if isinstance(part := place_in(cut), slice):
         if text_in(value):

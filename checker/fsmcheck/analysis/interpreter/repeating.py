@@ -98,9 +98,21 @@ def for_loop(run: Run, node: ast.For, worlds: list[World]) -> list[World]:
         if isinstance(value, Reading) and is_queue:
             finished = _event_loop(run, body, value.mask, group)
         else:
+            returned = len(run.frame.returned)
             finished = _each_item(run, body, items or run.items((UNKNOWN,), True), group)
+            if node in run.one(_loops_round_events, run):
+                body.broken = list(map(_left, body.broken))
+                run.frame.returned[returned:] = [
+                    (_left(w), v) for w, v in run.frame.returned[returned:]
+                ]
         results += run.execute(node.orelse, finished) + body.broken
     return [world.because(cause) for world in results]
+
+
+def _loops_round_events(run: Run) -> set[ast.stmt]:
+    """As `for frame in range(120):`, which a key may end early."""
+    fetches = (site.statement for site in run.libraries.calls if site.role is Role.EVENTS)
+    return {outer for fetch in fetches for outer in run.index.around(fetch)}
 
 
 def _is_known_empty(run: Run, world: World, loop: ast.For) -> bool:

@@ -2,10 +2,11 @@
 
 import ast
 
+from fsmcheck.analysis.interpreter.asking_again import only_looks
 from fsmcheck.analysis.interpreter.branches import Arm, Chain, chain_of, test_arm
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.syntax import text_of
+from fsmcheck.analysis.syntax import required_parts, text_of
 from fsmcheck.analysis.values import Value
 
 
@@ -44,7 +45,29 @@ def _shadowing(run: Run, chain: Chain, number: int) -> tuple[ast.AST, Value | No
                 yes, no = test_arm(run, chain, other, fitting)
                 if yes and not no:
                     return other.node, world.state
+    return _shadowing_by_text(run, chain, number)
+
+
+def _shadowing_by_text(run: Run, chain: Chain, number: int) -> tuple[ast.AST, Value | None] | None:
+    """An earlier arm asks only a part of what this one does, whatever else it lets through."""
+    arm = chain.arms[number]
+    for other in (o for o in chain.arms[:number] if _asks_less(o, arm) and only_looks(run, o.test)):
+        for world, frame in list(run.chains[chain.node].values()):
+            run.frame = frame
+            run.spend(1)
+            if test_arm(run, chain, other, world)[0]:
+                return other.node, world.state
     return None
+
+
+def _asks_less(earlier: Arm, later: Arm) -> bool:
+    if not (isinstance(earlier.test, ast.expr) and isinstance(later.test, ast.expr)):
+        is_plain = getattr(earlier.node, "guard", None) is None
+        return is_plain and ast.dump(earlier.test) == ast.dump(later.test)
+    asked = set(map(ast.dump, required_parts(later.test)))
+    is_either = isinstance(earlier.test, ast.BoolOp) and isinstance(earlier.test.op, ast.Or)
+    options = getattr(earlier.test, "values", []) if is_either else [earlier.test]
+    return any(asked.issuperset(map(ast.dump, required_parts(option))) for option in options)
 
 
 def _differ_in_capitals(one: ast.AST, other: ast.AST) -> bool:

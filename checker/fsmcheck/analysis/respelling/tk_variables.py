@@ -4,13 +4,13 @@ import ast
 from collections.abc import Iterator
 
 from fsmcheck.analysis.index import Index
-from fsmcheck.analysis.respelling.editing import made_up_variable, placed, replace
+from fsmcheck.analysis.respelling.editing import copied, made_up_variable, placed, replace
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import last_name, receiver_of
 
 
 def respell_tk_variables(index: Index) -> bool:
-    replacements: dict[ast.AST, ast.AST] = {}
+    replacements: dict[ast.AST, ast.AST | list[ast.stmt]] = {}
     for making, statement in index.calls_named.get("StringVar", ()):
         is_named = isinstance(statement, ast.Assign) and statement.value is making
         symbol = index.symbols.get(getattr(statement, "targets", [making])[0])
@@ -21,7 +21,8 @@ def respell_tk_variables(index: Index) -> bool:
 
 def _only_code_sets(index: Index, variable: Symbol) -> bool:
     """A label only shows it; the player can change it through any other widget."""
-    return all(read.node in index.holders or _in_label(index, *read) for read in variable.reads)
+    harmless = index.holders | index.compared()
+    return all(read.node in harmless or _in_label(index, *read) for read in variable.reads)
 
 
 def _in_label(index: Index, node: ast.expr, statement: ast.stmt) -> bool:
@@ -40,7 +41,7 @@ def _is_of_label(index: Index, node: ast.expr) -> bool:
 
 def _as_variable(
     index: Index, variable: Symbol, making: ast.Call
-) -> Iterator[tuple[ast.AST, ast.AST]]:
+) -> Iterator[tuple[ast.AST, ast.AST | list[ast.stmt]]]:
     name = f"{index.program.text(variable.writes[0].target)}.get()"
 
     def setting(value: ast.expr, at: ast.AST) -> ast.expr:
@@ -51,7 +52,9 @@ def _as_variable(
     for first in [*making.args[1:2], *(k.value for k in making.keywords if k.arg == "value")]:
         write = variable.writes[0]
         target = made_up_variable(name, write.target, ast.Store())
-        yield write.statement, placed(ast.Assign([target], first), write.statement)
+        start = placed(ast.Assign([target], first), write.statement)
+        is_compared = not index.compared().isdisjoint(read.node for read in variable.reads)
+        yield write.statement, [copied(write.statement), start] if is_compared else start
     for call, _ in index.calls_named.get("after", ()):  # `root.after(500, light.set, "red")`
         if len(call.args) == 3 and last_name(call.args[1]) == "set":
             if index.symbols.get(getattr(call.args[1], "value", call)) is variable:
