@@ -170,6 +170,7 @@ COLLISION_TESTS = (*POINT_TESTS, "colliderect")  # True or False, unlike `sprite
 RESTORING = frozenset("execl execlp execv execvp reload run_path vars deepcopy loads".split())
 
 SHOWS_FRAME = ("pygame.display.flip", "pygame.display.update")
+MOVES_TURTLE = ("forward", "fd", "backward", "back", "goto", "setx", "sety", "circle")  # slowly
 STARTS_TASK = ("create_task", "ensure_future")
 
 POLLED = {
@@ -204,6 +205,7 @@ ARROW_NUMBERS = dict(enumerate(("right", "left", "down", "up"), start=1073741903
 OTHER_EVENTS = OTHER_EVENT | HELD  # a timer or a mouse movement can come while a key is held
 KEY_FIELDS = frozenset({"key", "unicode", "text", "keysym", "char"})
 DIGIT_TESTS = ("isdigit", "isdecimal", "isnumeric")
+KEY_NUMBER_FIELDS = ("keycode", "keysym_num", "scancode")  # some differ between keyboards
 BUTTON_FIELDS = frozenset({"button", "num"})
 
 # Callbacks that Pygame Zero and arcade find by name, in the order of a frame. 0: on every frame.

@@ -272,6 +272,8 @@ class Index:
         function = parameter.scope
         assert function is not None
         named = [k.value for k in call.keywords if k.arg in (parameter.name, None)]
+        if parameter.writes[0].target is getattr(getattr(function.node, "args", None), "kwarg", 0):
+            return [keyword.value for keyword in call.keywords]
         if parameter not in function.parameters:
             return [*named, *call.args]
         if any(isinstance(argument, ast.Starred) for argument in call.args):

@@ -4,8 +4,8 @@ import ast
 
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.slicing.noise import is_set_up
-from fsmcheck.analysis.syntax import does_nothing
+from fsmcheck.analysis.slicing.noise import counts, is_set_up
+from fsmcheck.analysis.syntax import does_nothing, found_lacking, is_ordering, last_name, words
 
 
 def meaning_of(index: Index, test: ast.AST) -> ast.AST:
@@ -17,6 +17,21 @@ def meaning_of(index: Index, test: ast.AST) -> ast.AST:
         case ast.Call() if not index.callees(value):
             return value
     return test
+
+
+def left_unclear(index: Index, test: ast.AST) -> tuple[str, ...]:
+    """The names that a comparison finds neither true nor false, as a guard would put it.
+
+    `lives` in `lives == 1`, `cards` in `at >= len(cards)`, and both in `LAST - level > 0`.
+    """
+    if not isinstance(test, ast.Compare) or len(test.ops) > 1:
+        return ()
+    left, right = test.left, test.comparators[0]
+    sums = [left] if isinstance(left, ast.BinOp) else []
+    lengths = [part for part in ast.walk(right) if last_name(getattr(part, "func", None)) == "len"]
+    counter = index.symbols.get(left)
+    is_at_value = not is_ordering(test) and counter and counts(counter) and not found_lacking(test)
+    return tuple(n for part in (*sums, *lengths, *[left] * bool(is_at_value)) for n in words(part))
 
 
 def _returned(index: Index, call: ast.Call) -> ast.expr | None:

@@ -43,13 +43,18 @@ def may_hang_on_key(index: Index, test: ast.AST, key: str, state: Symbol | None 
     waiting, seen = [test], {state}
     for part in waiting:
         for node in ast.walk(part):
-            if key_in(index, node) == key:
+            if key_in(index, node) == key or (key.isdigit() and _is_typed_sum(node)):
                 return True
             symbol = index.symbols.get(node)
             if symbol and symbol not in seen and len(seen) < _MOST_SYMBOLS and not symbol.path:
                 seen.add(symbol)
                 waiting += _sources(index, symbol)
     return False
+
+
+def _is_typed_sum(node: ast.AST) -> bool:
+    """`int(input()) - 1`"""
+    return isinstance(node, ast.BinOp) and "input" in words(node.left)
 
 
 def may_hang_on_click(index: Index, names: tuple[str, ...]) -> bool:

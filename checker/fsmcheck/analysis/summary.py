@@ -78,11 +78,11 @@ class Analysis:
         return state.name if state else None
 
     def _initial_states(self) -> dict[str, ast.AST]:
-        """`state = None` is a placeholder: the start is what follows it."""
+        """`state = None` or `""` is a placeholder: the start is what follows it."""
         found = {self.name_of(state): node for state, node in self.facts.initial.items()}
         if None in found:
             for step in self.facts.steps:
-                if state_key(step.source) is None and not step.supposed:
+                if self.name_of(step.source) is None and not step.supposed:
                     found.setdefault(self.name_of(step.target), step.node)
         return {name: node for name, node in found.items() if name is not None}
 

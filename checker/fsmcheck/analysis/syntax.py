@@ -186,7 +186,7 @@ def found_lacking(test: ast.AST) -> tuple[str, ...]:
     is_zero = bound == 0 and kind in (ast.Eq, ast.NotEq, ast.LtE, ast.Lt)
     if kind in (ast.Eq, ast.NotEq) and _means_nothing(test.comparators[0]):
         return words(test.left)
-    if type(bound) is int and (is_zero or (bound == 1 and kind is ast.Lt)):
+    if type(bound) in (int, float) and (is_zero or (bound == 1 and kind is ast.Lt)):
         return words(test.left)
     return words(test) if kind in (ast.Lt, ast.LtE) and not is_number(test.left) else ()
 
@@ -205,7 +205,7 @@ def found_empty(test: ast.AST) -> ast.expr:
 def _means_nothing(node: ast.expr) -> bool:
     if isinstance(node, ast.Call):
         return last_name(node.func) in ("set", "list", "dict") and not node.args
-    text = node.id if isinstance(node, ast.Name) and node.id.isupper() else text_of(node)
+    text = last_name(node) if last_name(node).isupper() else text_of(node)
     if text is not None:
         return not text or means_no(text)
     return not getattr(node, "keys", elements(node))

@@ -130,10 +130,11 @@ class Library(Value):
 class Widget(Library):
     """One of tkinter's buttons or frames."""
 
-    __slots__ = ("is_raised", "off", "parent", "shown", "spot")
+    __slots__ = ("is_raised", "made_at", "off", "parent", "shown", "spot")
 
-    def __init__(self, path: str, parent: "Widget | None") -> None:
+    def __init__(self, path: str, parent: "Widget | None", made_at: ast.AST) -> None:
         super().__init__(path)
+        self.made_at = made_at
         self.parent = parent  # None: the window
         self.off, self.shown = object(), object()  # its cells in memory
         self.spot: object = None  # where frames are stacked, the cell for the top one in its place

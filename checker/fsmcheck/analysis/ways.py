@@ -23,6 +23,7 @@ from fsmcheck.analysis.worlds import (
     AFTER_EVENT_LOOP,
     INPUT_KINDS,
     LACKING,
+    UNCLEAR,
     Action,
     Cause,
     Condition,
@@ -44,6 +45,7 @@ class Trigger(NamedTuple):
     names: tuple[str, ...]  # held as true, innermost first
     denied: tuple[str, ...]
     turned: frozenset[str]  # those of both that are the reverse as a guard, as in `lives == 0`
+    unclear: frozenset[str]  # and those that are neither, as in `lives == 1`
     tests: tuple[tuple[str, ...], ...]  # the names in each test that could go either way
     sites: tuple[ast.AST, ...]  # where those tests stand
     limits: tuple[ast.AST, ...]  # the orderings among them, or behind their names
@@ -189,6 +191,7 @@ def trigger_of(cause: Cause, inputs: int, keyboard: Keyboard) -> Trigger:
         names=_unmarked(names),
         denied=_unmarked(denied),
         turned=frozenset(name[1:] for name in names + denied if name[:1] == LACKING),
+        unclear=frozenset(name[1:] for name in names + denied if name[:1] == UNCLEAR),
         tests=tuple(_unmarked(c.names or c.denied) for c in tests),
         sites=tuple(c.node for c in tests if c.node),
         limits=tuple(c.meaning for c in tests if c.meaning and is_ordering(c.meaning)),
@@ -219,7 +222,7 @@ def _without_earlier_answers(conditions: list[Condition]) -> list[Condition]:
 
 
 def _unmarked(names: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple([name for name in names if name[:1] != LACKING])
+    return tuple([name for name in names if name[:1] not in (LACKING, UNCLEAR)])
 
 
 def _may_be_cooldown(condition: Condition) -> bool:

@@ -22,6 +22,8 @@ INPUT_KINDS = (Kind.EVENT, Kind.POLL, Kind.LEFT_OVER)
 # `lives == 0` names `lives`, as an event, and yet finds it false, as a guard. So it also holds
 # this mark followed by the name, which then travels wherever names do.
 LACKING = "\0"
+# Likewise for a name of which a test does not tell whether it holds, as in `lives == 1`.
+UNCLEAR = "\1"
 
 
 class Condition:

@@ -94,7 +94,7 @@ class Events:
             (holds, name in trigger.turned)
             for names, holds in ((trigger.names, True), (trigger.denied, False))
             for name in names
-            if spellings(name) & forms
+            if spellings(name) & forms and name not in trigger.unclear
         ]
         if any((holds != is_turned) == guard.holds for holds, is_turned in mentions):
             return True

@@ -13,6 +13,7 @@ from fsmcheck.matching.events import CLICK, has_input, inputs_of
 from fsmcheck.matching.judgement import Arrow
 from fsmcheck.matching.surroundings import (
     has_own_dead_step,
+    has_run_out,
     has_slipped_out,
     is_about_a_number,
     is_turned_round,
@@ -178,6 +179,8 @@ def _could_be(at: Crossing, arrow: Arrow, row: Row) -> bool:
         trigger = trigger._replace(inputs=InputSet())  # the "4" of a quiz is an answer, and no key
     elif _is_letting_go(at, trigger) or is_about_a_number(at, arrow) or _is_typing(at, arrow, row):
         trigger = trigger._replace(inputs=InputSet())
+    if has_run_out(at, arrow):
+        trigger = trigger._replace(denied=())
     if _was_given_on_entry(at, trigger, row):
         trigger = trigger._replace(inputs=InputSet())
     return not (is_taken or trigger.inputs.quit or at.events.is_something_else(trigger, row.event))

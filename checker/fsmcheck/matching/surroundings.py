@@ -6,6 +6,7 @@ from fsmcheck.analysis.frameworks import DIGIT_TESTS
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.meanings import meaning_of
+from fsmcheck.analysis.numbers import sign_of
 from fsmcheck.analysis.reach import if_just_above, key_in, names_asked
 from fsmcheck.analysis.scopes import Write
 from fsmcheck.analysis.slicing.noise import is_difference_of_keys
@@ -108,17 +109,34 @@ def is_turned_round(at: Crossing, arrow: Arrow, row: Row) -> bool:
         return False
     if row.guard and _is_skipped_on_event(at, arrow, row):
         return True
-    if type(holder) is not ast.If:
+    if type(holder) is not ast.If or step not in holder.body or has_run_out(at, arrow):
         return False
     parts = [p for p in required_parts(holder.test) if p not in at.analysis.facts.state_tests]
-    if len(parts) != 1 or not isinstance(parts[0], ast.UnaryOp) or step not in holder.body:
+    if len(parts) != 1 or not (denied := _found_false(parts[0])):
         return False
-    asked = getattr(parts[0].operand, "func", parts[0].operand)
+    asked = getattr(denied, "func", denied)
     flag = index.symbols.get(asked)
     raised = (write.statement for write in flag.writes if is_bool(write.value)) if flag else ()
     is_latch = flag is not None and any(write.statement in holder.body for write in flag.writes)
     is_latch |= any(position(s) > position(holder) and s in index.block_of(holder) for s in raised)
     return row.event in at.events.named_in((last_name(asked),)) and not is_latch
+
+
+def _found_false(test: ast.expr) -> ast.expr | None:
+    match test:
+        case ast.UnaryOp(_, denied) | ast.Compare(
+            denied, [ast.Is() | ast.Eq()], [ast.Constant(None)]
+        ):
+            return denied
+    return None
+
+
+def has_run_out(at: Crossing, arrow: Arrow) -> bool:
+    """`not timer` is `timer == 0`, and `not coins` is `len(coins) == 0`: they deny no event."""
+    asked = filter(None, map(at.analysis.index.symbols.get, arrow.trigger.sites[-1:]))
+    return any(
+        s.mutations or any(w.kind == "update" and sign_of(w) for w in s.writes) for s in asked
+    )
 
 
 def _is_skipped_on_event(at: Crossing, arrow: Arrow, row: Row) -> bool:

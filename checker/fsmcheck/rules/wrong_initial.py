@@ -11,9 +11,11 @@ Good:
     state = MENU
 """
 
+import ast
 from collections.abc import Iterator
 
 from fsmcheck.analysis.syntax import position
+from fsmcheck.analysis.values import state_key
 from fsmcheck.findings import Finding, Note
 from fsmcheck.language import say
 from fsmcheck.rules import phrases, snippets
@@ -38,8 +40,9 @@ def check(case: Case) -> Iterator[Finding]:
             hint=hint,
         )
         return
-    for state, node in list(case.analysis.initial.items())[:1]:
-        if state in comparison.names and table.initial not in comparison.missing_states:
+    for state, node in list(_starts(case).items())[:1]:
+        is_known = state in comparison.names or not case.analysis.initial
+        if is_known and table.initial not in comparison.missing_states:
             yield case.finding(
                 RULE,
                 node,
@@ -54,3 +57,11 @@ def check(case: Case) -> Iterator[Finding]:
                 ),
                 hint=hint,
             )
+
+
+def _starts(case: Case) -> dict[str, ast.AST]:
+    """Also a placeholder such as `None`, where nothing ever takes its place."""
+    analysis = case.analysis
+    if analysis.initial or analysis.is_unsure:
+        return analysis.initial
+    return {repr(state_key(value)): node for value, node in analysis.facts.initial.items()}

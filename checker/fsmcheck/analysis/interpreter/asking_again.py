@@ -31,17 +31,20 @@ def subject_of(run: Run, test: ast.AST) -> tuple[object, ...]:
 
 
 def is_asked_again(run: Run, first: ast.AST | None, test: ast.AST, chain: ast.AST) -> bool:
-    """Did the `if` just before `chain` ask the same, and do nothing that bears on the answer?"""
+    """Did the `if` before or round `chain` ask the same, with nothing since that bears on it?"""
     if first is None or not isinstance(chain, ast.If) or ast.dump(first) != ast.dump(test):
         return False
     block = run.index.block_of(chain)
-    before = block[block.index(chain) - 1] if block[0] is not chain else None
-    if not isinstance(before, ast.If) or first not in ast.walk(before.test):
+    above = block[: block.index(chain)]
+    asking = (b for b in (*above[-1:], run.index.parent[chain]) if isinstance(b, ast.If))
+    before = next((branch for branch in asking if first in ast.walk(branch.test)), None)
+    if before is None:
         return False
+    between = before.body if before in above else above
     writes = run.state_symbol.writes if run.state_symbol else ()
     steps = [write.statement for write in writes if write.kind == "assign"]
-    others = [statement for statement in before.body if statement not in steps]
-    return len(others) < len(before.body) and not (others and may_bear_on(run.index, others, test))
+    others = [statement for statement in between if statement not in steps]
+    return len(others) < len(between) and not (others and may_bear_on(run.index, others, test))
 
 
 def is_repeatable(run: Run, node: ast.AST) -> bool:

@@ -3,6 +3,7 @@
 import ast
 
 from fsmcheck.analysis.frameworks import Role, misspelt_keysym
+from fsmcheck.analysis.interpreter.cells import defaults_of
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.syntax import FunctionNode
 from fsmcheck.analysis.values import Arguments, Function, Value, text_in
@@ -40,13 +41,17 @@ def _key_meant(role: Role, arguments: Arguments) -> str | None:
 
 
 def _heading_meant(callback: Function, given: Arguments) -> str | None:
-    """`def start(event):`, where the function has no room for what it is given."""
+    """`def start(event):`, where the function takes less than it is given, or more."""
     function = callback.scope
     if not isinstance(function.node, FunctionNode) or function.node.args.vararg:
         return None
     passed = ["event"] if len(given.positional) == 1 else ["x", "y"][: len(given.positional)]
-    missing = passed[len(function.parameters) - len(callback.bound) :]
-    if not missing or function.decorators:
+    names = [parameter.name for parameter in function.parameters]
+    filled = len(callback.bound) + len(passed)
+    has_value = {symbol for symbol, _ in (*callback.given, *defaults_of(function))}
+    unfilled = [p for p in function.parameters[filled:] if p not in has_value]
+    if function.decorators or not (unfilled or filled > len(names)):
         return None
-    names = ", ".join([*(parameter.name for parameter in function.parameters), *missing])
-    return f"def {function.name}({names}):" if function.symbol else f"lambda {names}:"
+    names += passed[len(names) - len(callback.bound) :]
+    heading = ", ".join(f"{n}=None" if unfilled and i >= filled else n for i, n in enumerate(names))
+    return f"def {function.name}({heading}):" if function.symbol else f"lambda {heading}:"

@@ -10,8 +10,8 @@ from fsmcheck.analysis.inputs import PRESSED
 from fsmcheck.analysis.interpreter.builtins import call_builtin
 from fsmcheck.analysis.interpreter.cells import function_value
 from fsmcheck.analysis.interpreter.classes import call_class
-from fsmcheck.analysis.interpreter.comparing import among, contents, equal
-from fsmcheck.analysis.interpreter.comprehensions import first_that_fits
+from fsmcheck.analysis.interpreter.comparing import among, contents
+from fsmcheck.analysis.interpreter.comprehensions import any_key_fits, first_that_fits
 from fsmcheck.analysis.interpreter.computing import call_text_method
 from fsmcheck.analysis.interpreter.containers import pairs_in, polled
 from fsmcheck.analysis.interpreter.functions import call_function
@@ -61,6 +61,9 @@ def evaluate_call(run: Run, node: ast.Call, world: World) -> Outcomes:
     if node.args and type(node.args[0]) is ast.GeneratorExp and last_name(node.func) == "next":
         if (found := first_that_fits(run, node, world)) is not None:
             return found
+    if node.args and type(node.args[0]) is ast.GeneratorExp and last_name(node.func) == "any":
+        if split := any_key_fits(run, node.args[0], world):
+            return as_booleans(*split)
     outcomes: Outcomes = []
     parts = node.args
     is_plain = not node.keywords and ast.Starred not in map(type, parts)
@@ -287,8 +290,9 @@ def _call_method(
         return position_in(run, world, holder, arguments.get(0) or UNKNOWN, node)
     if isinstance(holder, Reading) and holder.kind == "typed" and name == "startswith":
         start = arguments.get(0) or UNKNOWN
-        if len(text_in(start) or "") == 1:  # a longer one, such as "go ", leaves the rest open
-            return as_booleans(*equal(run, world, holder, start, node))
+        starts = start.items if isinstance(start, Items) else (start,)
+        if all(len(text_in(one) or "") == 1 for one in starts):  # "go " leaves the rest open
+            return as_booleans(*among(run, world, holder, starts, node))
     if isinstance(holder, Reading) and holder.kind == "text" and name in frameworks.DIGIT_TESTS:
         digits = tuple(map(run.computed, "0123456789"))
         return as_booleans(*among(run, world, holder, digits, node))

@@ -2,11 +2,11 @@
 
 import ast
 
-from fsmcheck.analysis.frameworks import CONFIGURES, LAYS_OUT
+from fsmcheck.analysis.frameworks import CONFIGURES, LAYS_OUT, SHOWS_WIDGETS
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.roles import hides_widgets
-from fsmcheck.analysis.syntax import last_name, receiver_of
+from fsmcheck.analysis.syntax import called_by, last_name, receiver_of
 from fsmcheck.analysis.values import TRUE, Widget
 from fsmcheck.analysis.worlds import World
 
@@ -15,7 +15,7 @@ LAYOUT, SWITCHES = "layout", "switches"
 
 
 def follows_layout(run: Run) -> bool:
-    """Where nothing is ever hidden, every button counts as shown."""
+    """Where nothing is ever hidden, every button that may be laid out counts as shown."""
     is_plain = run.one(hides_widgets, run.index) and run.one(_has_plain_layout, run.index)
     return is_plain and LAYOUT not in run.memory.forgotten
 
@@ -32,6 +32,27 @@ def _has_plain_layout(index: Index) -> bool:
     return not any(call.args and last_name(call.args[0]) == "self" for call in calls)
 
 
+def _is_never_laid_out(index: Index, making: ast.AST) -> bool:
+    """It is made, and then at most configured. A sketch lays nothing out at all."""
+    if index.calls_named.keys().isdisjoint(SHOWS_WIDGETS):
+        return False
+    if not isinstance(making, ast.Call) or not last_name(making.func).endswith("Button"):
+        return False
+    line = index.calls[making.func][1]
+    if "winfo_children" in index.calls_named or index.callees(making):
+        return False
+    match line:
+        case ast.Expr(made) | ast.Expr(ast.Attribute(made)) if made is making:
+            return True
+        case ast.Assign([ast.Name() | ast.Attribute() as target], made) if made is making:
+            uses = index.symbols[target].reads
+            return all(
+                called_by(s) in CONFIGURES and receiver_of(getattr(s, "value", s)) is n
+                for n, s in uses
+            )
+    return False
+
+
 def can_be_clicked(run: Run, world: World, button: Widget | None) -> bool | None:
     """None where that is not known."""
     memory = run.memory
@@ -43,7 +64,7 @@ def can_be_clicked(run: Run, world: World, button: Widget | None) -> bool | None
         if memory.get(world, button.off) is TRUE:
             return False
     if not run.one(hides_widgets, run.index):
-        return True
+        return not (button and run.one(_is_never_laid_out, run.index, button.made_at))
     if button is None or not follows_layout(run):
         return None
     while button:

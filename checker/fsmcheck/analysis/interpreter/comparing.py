@@ -193,7 +193,7 @@ def _lacks_get(widget: Library, other: Value) -> bool:
 
 def _means_no(value: object) -> bool:
     """-1 is what `find` and `collidelist` give where they find nothing."""
-    return value is None or value is False or value == -1
+    return value is None or value is False or value in (-1, "")
 
 
 def _is_uncalled(function: Function, other: Const, test: ast.AST) -> bool:
@@ -247,7 +247,7 @@ def _sameness(run: Run, left: Const, right: Const, node: ast.AST) -> Condition:
     names = [value if isinstance(value, str) else "", left.name, right.name]
     if isinstance(node, ast.Compare) and isinstance(node.left, (ast.Name, ast.Attribute)):
         names += run.words(node.left)
-        if isinstance(value, str):
+        if isinstance(value, str) or left.member:
             names += [LACKING + name for name in found_lacking(node)]
     kind = Kind.FLAG if isinstance(value, int) and not left.name else Kind.FACT
     return Condition(kind, tuple(dict.fromkeys(n for n in names if n and not n.startswith("__"))))
@@ -321,6 +321,11 @@ def ordered(
             return decided(world, _ORDERINGS[type(op)](left.value, right.value))
         except TypeError:
             pass
+    if isinstance(left, Signal) and isinstance(right, Const) and type(right.value) is int:
+        when_down, when_up = (_ORDERINGS[type(op)](number, right.value) for number in (1, 0))
+        if when_down != when_up:
+            split = truth_of(run, world, left, node)
+            return split if when_down else split[::-1]
     sides = (left, right)
     from_input = any(isinstance(v, Reading) or getattr(v, "hides_input", False) for v in sides)
     return either_way(run, world, node, FROM_INPUT if from_input else UNKNOWN)

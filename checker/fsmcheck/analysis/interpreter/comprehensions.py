@@ -14,6 +14,7 @@ from fsmcheck.analysis.syntax import Comprehension
 from fsmcheck.analysis.values import (
     EVENT,
     UNKNOWN,
+    InputName,
     Items,
     Reading,
     Value,
@@ -93,6 +94,21 @@ def first_that_fits(run: Run, call: ast.Call, world: World) -> Outcomes | None:
         found += [outcome for w in fitting for outcome in run.evaluate(search.elt, w)]
         left = run.merge(left)
     return found + [o for default in call.args[1:] for w in left for o in run.evaluate(default, w)]
+
+
+def any_key_fits(run: Run, search: ast.GeneratorExp, world: World) -> Split | None:
+    """`any(event.key == key for key in KEYS)`. None for a search of anything else."""
+    loop = search.generators[0]
+    rows = _rows_of(run, loop, world) if len(search.generators) == 1 else None
+    if not rows or not all(isinstance(row, InputName) for row in rows):
+        return None
+    found, left = [], [world]
+    for row in rows:
+        tried, skipped = joined([_try_row(run, loop, row, w) for w in left])
+        fitting, failed = joined([run.test(search.elt, w) for w in tried])
+        found += fitting
+        left = run.merge([w.because(world.cause) for w in skipped + failed])
+    return found, left
 
 
 def _by_input(run: Run, node: ast.ListComp, world: World) -> Outcomes:

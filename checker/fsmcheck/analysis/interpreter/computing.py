@@ -12,6 +12,7 @@ from fsmcheck.analysis.values import (
     Const,
     Items,
     Reading,
+    Signal,
     TextForm,
     Value,
     boolean,
@@ -38,11 +39,15 @@ _FORMS: dict[str, TextForm] = {
 
 def call_pure(run: Run, name: str, arguments: Arguments) -> Value | None:
     """`str`, `int` and the like. None for any other function."""
+    if name in ("float", "eval") and getattr(arguments.get(0), "kind", "") == "typed":
+        name = "int"  # all three give 1 for "1"
     if name not in _PURE:
         return None
     if arguments.named:
         return UNKNOWN  # `key=` or `base=`
     first = arguments.get(0)
+    if name == "int" and isinstance(first, Signal):
+        return first
     if not isinstance(first, Reading):
         return compute(run, _PURE[name], *arguments.positional)
     if name == "int" or (name == "str" and first.form == "number"):
@@ -74,7 +79,8 @@ def call_text_method(run: Run, text: Value, name: str, arguments: Arguments) -> 
     if isinstance(text, Reading):
         if name in _FORMS:
             return _in_form(run, text, _FORMS[name])
-        same = name in _TEXT_METHODS and not arguments.positional
+        given = [text_in(value) for value in arguments.positional]
+        same = name in _TEXT_METHODS and given in ([], [" ", ""])  # the second takes spaces out
         return text if same else FROM_INPUT if text.kind in ("text", "typed") else UNKNOWN
     if name == "format" and (pattern := text_in(text)) and not {*pattern} & {*":.["}:
         return compute(run, str.format, text, *arguments.positional)  # plain fields, so no width

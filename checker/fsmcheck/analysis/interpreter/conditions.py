@@ -24,6 +24,9 @@ from fsmcheck.analysis.values import (
 )
 from fsmcheck.analysis.worlds import INPUT_KINDS, Cause, Condition, Kind, Outcomes, Split, World
 
+# For a test against the lower and the upper bound, its sign in `low <= number <= high`.
+_INSIDE = ({ast.GtE: ast.LtE, ast.Gt: ast.Lt}, {ast.LtE: ast.LtE, ast.Lt: ast.Lt})
+_OUTSIDE = ({ast.Lt: ast.LtE, ast.LtE: ast.Lt}, {ast.Gt: ast.LtE, ast.GtE: ast.Lt})
 _PLAIN_KEYS = "0123456789abcdefghijklmnopqrstuvwxyz"
 
 
@@ -126,7 +129,9 @@ def test(run: Run, node: ast.expr, world: World) -> Split:
     if type(node) is ast.Compare:
         return _test_comparison(run, node, world)
     if type(node) is ast.BoolOp:
-        return _test_all(run, node, world)
+        return (run.libraries.is_console and _test_bounds(run, node, world)) or _test_all(
+            run, node, world
+        )
     if type(node) is ast.UnaryOp and type(node.op) is ast.Not:
         return test(run, node.operand, world)[::-1]
     outcomes = run.evaluate(node, world)
@@ -152,6 +157,24 @@ def joined(splits: list[Split]) -> Split:
     if len(splits) == 1:
         return splits[0]
     return [w for yes, _ in splits for w in yes], [w for _, no in splits for w in no]
+
+
+def _test_bounds(run: Run, node: ast.BoolOp, world: World) -> Split | None:
+    """`answer < 1 or answer > 3`, and its opposite, for a typed number."""
+    match node.values:
+        case [
+            ast.Compare(ast.Name(one) as name, [lower], [low]),
+            ast.Compare(ast.Name(other), [upper], [high]),
+        ] if one == other:
+            is_outside = isinstance(node.op, ast.Or)
+            below, above = _OUTSIDE if is_outside else _INSIDE
+            if type(lower) in below and type(upper) in above:
+                ops = [below[type(lower)](), above[type(upper)]()]
+                rows = run.evaluate_all([low, name, high], world)
+                if len(rows) == 1 and (keys := _key_range(run, rows[0][1], ops)):
+                    split = among(run, rows[0][0], rows[0][1][1], keys, node)
+                    return split[::-1] if is_outside else split
+    return None
 
 
 def _test_all(run: Run, node: ast.BoolOp, world: World) -> Split:

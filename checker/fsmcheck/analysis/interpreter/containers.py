@@ -92,6 +92,12 @@ def contains(run: Run, world: World, value: Value, container: Value, node: ast.A
         return ([world], []) if text in whole else ([], [world])
     if isinstance(container, Reading) and container.kind == "typed":
         return equal(run, world, container, value, node)
+    if isinstance(container, Reading) and container.kind == "polled":
+        if isinstance(value, Const) and value.value == 1:  # `True in get_pressed()`
+            return on_input(run, world, container.mask, node, polled=True)
+        if isinstance(value, InputName) and isinstance(node, ast.Compare):
+            key, held = map(ast.unparse, (node.left, node.comparators[0]))
+            return never(run, world, node, f"{held}[{key}]")
     if text and (right := misspelt_keysym(text)) and run.one(holds_keysyms, run, node):
         return never(run, world, node, f'"{right}"')
     if isinstance(container, Box) and container.is_dict:

@@ -7,6 +7,7 @@ from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.interpreter.cells import defaults_of, recalling, save
 from fsmcheck.analysis.interpreter.changes import after_pause, write_state
 from fsmcheck.analysis.interpreter.comparing import contents
+from fsmcheck.analysis.interpreter.containers import keyword_entries, new_box
 from fsmcheck.analysis.interpreter.memory import bare
 from fsmcheck.analysis.interpreter.recording import record_action, record_doubt
 from fsmcheck.analysis.interpreter.run import Frame, Run
@@ -225,13 +226,19 @@ def _bind(
         return [world]
     values: dict[Symbol, Value] = dict(function.given)
     values.update(zip(scope.parameters, positional, strict=False))
-    values.update((scope.symbols[n], v) for n, v in arguments.named if n in scope.symbols)
+    values.update((scope.symbols[n], v) for n, v in arguments.named if _takes(scope, n))
     for symbol, default in run.one(defaults_of, scope):
         if symbol not in values and symbol in run.tracked:
             found = run.evaluate(default, world)
             values[symbol] = found[0][1] if len(found) == 1 else UNKNOWN
     if isinstance(scope.node, FunctionNode) and (rest := scope.node.args.vararg):
         values[scope.symbols[rest.arg]] = run.items(positional[len(scope.parameters) :])
+    if isinstance(scope.node, FunctionNode) and (rest := scope.node.args.kwarg):
+        others = Arguments(
+            (), tuple(pair for pair in arguments.named if not _takes(scope, pair[0]))
+        )
+        entries = run.items(tuple(keyword_entries(run, others, node)))
+        world, values[scope.symbols[rest.arg]] = new_box(run, world, rest, entries, is_dict=True)
     for symbol in scope.parameters[len(positional) :]:
         values.setdefault(symbol, UNKNOWN)
     for symbol, value in values.items():
@@ -239,6 +246,11 @@ def _bind(
             world = run.memory.put(world, symbol, value)
     state = run.state_symbol
     return write_state(run, world, values[state], node) if state and state in values else [world]
+
+
+def _takes(function: Scope, keyword: str) -> bool:
+    symbol = function.symbols.get(keyword)
+    return symbol is not None and symbol.writes[0].kind == "parameter"
 
 
 def _takes_only_positional(function: Scope, state: Symbol | None) -> bool:

@@ -6,6 +6,7 @@ from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.values import (
     BUTTON,
     EVENT_TYPE,
+    FROM_INPUT,
     KEY,
     KEYSYM,
     LETTER,
@@ -63,4 +64,6 @@ def field_of(run: Run, reading: Reading, name: str) -> Value:
         return {"key": KEY, "keysym": KEYSYM}.get(name, LETTER)
     if name in frameworks.BUTTON_FIELDS:
         return BUTTON
+    if name in frameworks.KEY_NUMBER_FIELDS:
+        return FROM_INPUT
     return POSITION if name == "pos" else UNKNOWN

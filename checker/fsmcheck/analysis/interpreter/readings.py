@@ -26,9 +26,11 @@ from fsmcheck.analysis.syntax import last_name, text_of
 from fsmcheck.analysis.values import (
     FROM_INPUT,
     KEY,
+    LETTER,
     UNKNOWN,
     Const,
     InputName,
+    Items,
     Reading,
     Value,
     text_in,
@@ -57,6 +59,10 @@ def reading_is(run: Run, world: World, reading: Reading, other: Value, node: ast
         return [], [with_known(run, world, node, True)]
     if reading.kind == "typed":
         return _typed_is(run, world, reading, other, node)
+    if reading.kind == "polled" and reading.mask & MOUSE and isinstance(other, Items):
+        return _buttons_are(run, world, reading, other, node)
+    if meant := run.libraries.reads_event_queue and _meant_for_code(reading, other, node):
+        return never(run, world, node, meant)
     own = own_event(run.index, node.comparators[0]) if isinstance(node, ast.Compare) else None
     if reading.kind == "event" and isinstance(node, ast.Compare):
         if own or isinstance(other, InputName):
@@ -81,6 +87,8 @@ def reading_is(run: Run, world: World, reading: Reading, other: Value, node: ast
     if reading.kind == "button" and not world.inputs & MOUSE & ~HELD_KEYS:
         return either_way(run, world, node)  # a gamepad's
     if reading.kind == "button" and isinstance(other, Const) and isinstance(other.value, int):
+        if other.value == 0 and not world.inputs & ~MOUSE and isinstance(node, ast.Compare):
+            return never(run, world, node, f"{ast.unparse(node.left)} == 1")
         return on_input(run, world, button(other.value) & ~HELD_KEYS, node)
     if reading.kind == "text" and isinstance(other, Const):
         if reading.form in ("letter", "keysym") and type(other.value) is int:
@@ -102,6 +110,27 @@ def reading_is(run: Run, world: World, reading: Reading, other: Value, node: ast
     if isinstance(other, Const) and other.value == "":
         return [], [world]
     return either_way(run, world, node, UNKNOWN if reading.kind == "position" else FROM_INPUT)
+
+
+def _buttons_are(run: Run, world: World, mouse: Reading, wanted: Items, node: ast.AST) -> Split:
+    """`get_pressed() == (1, 0, 0)`"""
+    if wanted.vague or not all(isinstance(item, Const) for item in wanted.items):
+        return either_way(run, world, node, FROM_INPUT)
+    down = [n for n, item in enumerate(wanted.items, start=1) if getattr(item, "value", False)]
+    split = on_input(
+        run, world, mouse.mask & (button(down[0]) if down else MOUSE), node, polled=True
+    )
+    return split if down else split[::-1]
+
+
+def _meant_for_code(reading: Reading, other: Value, test: ast.AST) -> str | None:
+    """In pygame no key has a capital's code, and no letter is a code."""
+    code = other.value if isinstance(other, Const) and type(other.value) is int else None
+    if reading is KEY and code is not None and ord("A") <= code <= ord("Z"):
+        return f"pygame.K_{chr(code).lower()}"
+    if reading is LETTER and isinstance(other, InputName) and isinstance(test, ast.Compare):
+        return ast.unparse(test).replace(".unicode", ".key")
+    return None
 
 
 def _meant_for_type(run: Run, test: ast.Compare, key: str) -> str:

@@ -40,7 +40,7 @@ from fsmcheck.analysis.values import (
     Widget,
     text_in,
 )
-from fsmcheck.analysis.worlds import Outcomes, World
+from fsmcheck.analysis.worlds import Outcomes, World, has_new_input
 
 _HIGHEST_COUNT = 10
 _NOT_A_BUTTON = ("event", "on_click")
@@ -60,6 +60,8 @@ def register(
     callback = next((v for v in values if isinstance(v, Function) or _ends_program(v)), NONE)
     if any(isinstance(v, Method) and run.index.attribute(v.name).definitions for v in values):
         run.unfollowed_calls.append(node)  # a method of an object that is not known
+    if role is Role.ONCE and _only_delays_end(run, callback, world):
+        return run.call(callback, Arguments(), node, world)
     if role in frameworks.TIMERS:
         return _set_timer(run, role, name, callback, arguments, world)
     given = Arguments()
@@ -100,6 +102,20 @@ def _ends_program(value: Value) -> bool:
         "bye",
         "destroy",
     )
+
+
+def _only_delays_end(run: Run, callback: Value, world: World) -> bool:
+    """`after(500, root.destroy)`, on a key that takes no other step."""
+    if (
+        world.trace.change
+        or not has_new_input(world.cause)
+        or "after_cancel" in run.index.calls_named
+    ):
+        return False
+    if not isinstance(callback, Function):
+        return callback is not NONE
+    ends = {site.statement for site in run.libraries.calls if site.role is Role.EXIT}
+    return len(callback.scope.body) == 1 and callback.scope.body[0] in ends
 
 
 def _receiver_name(node: ast.AST) -> str:
@@ -190,6 +206,9 @@ def hand_over(
     label = text_in(arguments.get(99, "text"))
     for keyword, value in (*(("", v) for v in arguments.positional), *arguments.named):
         is_function = isinstance(value, Function) and value.scope in run.slice.effectful
+        if keyword == "command" and is_function and name.endswith(".Button()"):
+            if is_broken(run, Role.ON_CLICK, value, Arguments(), arguments, node):
+                continue
         if keyword == "command" and (is_function or _ends_program(value)):
             owner = (value, *filter(None, [label]))
             cell = Listener("widget", button(1) & DOWN, Arguments(), owner, widget)

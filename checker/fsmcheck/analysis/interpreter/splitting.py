@@ -8,13 +8,14 @@ from fsmcheck.analysis.interpreter.asking_again import is_asked_again, is_repeat
 from fsmcheck.analysis.interpreter.one_click import is_second_button
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.interpreter.settling import shown_by_text
-from fsmcheck.analysis.meanings import meaning_of
+from fsmcheck.analysis.meanings import left_unclear, meaning_of
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import children, elements, found_lacking
 from fsmcheck.analysis.values import FALSE, TRUE, UNKNOWN, Const, Unknown, Value, text_in
 from fsmcheck.analysis.worlds import (
     AFTER_EVENT_LOOP,
     LACKING,
+    UNCLEAR,
     Condition,
     Kind,
     Outcomes,
@@ -110,7 +111,8 @@ def _open_pair(
     names = run.words(_without_other_options(node) if text_in(value) else node)
     if isinstance(value, Const) and isinstance(value.value, str):
         names = tuple(dict.fromkeys((value.value, *filter(None, [value.name]), *names)))
-    names += tuple(LACKING + name for name in found_lacking(node))
+    names += tuple(LACKING + name for name in found_lacking(node) if not flipped)
+    names += tuple(UNCLEAR + name for name in left_unclear(run.index, node))
     inner = value if isinstance(value, Unknown) else UNKNOWN
     names, denied = tuple(dict.fromkeys((*names, *inner.names))), inner.denied
     yes = Condition(Kind.OPEN, names, denied, 0, node)
@@ -121,7 +123,7 @@ def _open_pair(
     no.truth = False
     if run.one(_is_guess, run, node):
         yes.kind = no.kind = Kind.DOUBT
-    yes.equals = text_in(value)
+    (no if flipped else yes).equals = text_in(value)
     yes.meaning = no.meaning = meaning_of(run.index, node)
     yes.hides_input = no.hides_input = inner.hides_input
     if chain is not None and getattr(chain, "orelse", None):

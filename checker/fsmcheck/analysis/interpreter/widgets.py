@@ -63,8 +63,8 @@ def _is_own_widget(value: Value) -> bool:
     return made is not None and made.inherits(*frameworks.WIDGETS)
 
 
-def _widget_at(path: str, parent: Widget | None, *_place: object) -> Widget:
-    return Widget(path, parent)
+def _widget_at(path: str, parent: Widget | None, node: ast.AST, _context: object) -> Widget:
+    return Widget(path, parent, node)
 
 
 def is_window(value: Value | None) -> bool:

@@ -82,7 +82,7 @@ def _is_literal(node: ast.expr | None) -> bool:
 
 def _is_yes_or_no(index: Index, node: ast.expr, other: ast.expr) -> bool:
     """A function that can fall off its end gives None, which is false but does not equal False."""
-    if not is_bool(other):
+    if getattr(other, "value", None) not in (0, 1):
         return False
     if not isinstance(node, ast.Call):
         symbol = index.symbols.get(node)

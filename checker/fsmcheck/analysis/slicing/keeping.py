@@ -157,7 +157,7 @@ class Keeper(ABC):
                 self.need(write.value, Need.CALLED)
         if self.libraries.has_tk:
             calls = self.index.calls.values()
-            sites += [s for s in calls if any(k.arg == "command" for k in s[0].keywords)]
+            sites += [s for s in calls if any(k.arg in ("command", None) for k in s[0].keywords)]
             self.keep_switches()
         for call, statement in sites:
             self.keep_effect(statement)

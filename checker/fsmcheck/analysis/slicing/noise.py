@@ -41,7 +41,7 @@ def is_noise(index: Index, symbol: Symbol, need: Need) -> bool:
     if need is Need.DATA or symbol.definitions or symbol.path or not symbol.writes:
         return False
     if counts(symbol) and not symbol.is_constant and not _is_deadline(symbol):
-        return not is_place_of_click(index, symbol)
+        return not (is_place_of_click(index, symbol) or _is_preset_answer(index, symbol))
     changes = [m for m in symbol.mutations if m.key is None and not _only_lists_name(index, m)]
     if changes and (all(_adds_event(index, c) for c in changes) or is_queue(index, symbol)):
         return False
@@ -192,6 +192,16 @@ def is_answer(symbol: Symbol) -> bool:
     """`number = int(input())`, or `int(event.unicode)`."""
     values = [write.value for write in symbol.writes]
     return all(isinstance(v, ast.Call) and not _ASKING.isdisjoint(words(v)) for v in values)
+
+
+def _is_preset_answer(index: Index, symbol: Symbol) -> bool:
+    """`choice = 0`, until a question sets it."""
+    asking = [write.value for write in symbol.writes if not is_number(write.value)]
+    are_plain = all(write.kind == "assign" for write in symbol.writes)
+    return are_plain and all(
+        isinstance(call, ast.Call) and "input" in map(last_name, index.parts_behind([call]))
+        for call in asking
+    )
 
 
 def is_place_of_click(index: Index, symbol: Symbol) -> bool:

@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import takewhile
 
-from fsmcheck.analysis.frameworks import READS_INPUT, SHOWS_FRAME, Role
+from fsmcheck.analysis.frameworks import MOVES_TURTLE, READS_INPUT, SHOWS_FRAME, Role
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.roles import Libraries
 from fsmcheck.analysis.scopes import Symbol
+from fsmcheck.analysis.syntax import last_name
 
 
 def find_pauses(index: Index, libraries: Libraries, state: Symbol) -> set[ast.stmt]:
@@ -44,5 +45,12 @@ def _takes_time(index: Index, libraries: Libraries, statement: ast.stmt) -> bool
         return False
     loops = (part for part in parts if isinstance(part, (ast.For, ast.While)))
     inside = index.parts_behind(loops)
-    calls = (part for part in inside if isinstance(part, ast.Call) and not part.args)
-    return Role.SLEEP in roles or any(libraries.path_of(c.func) in SHOWS_FRAME for c in calls)
+    calls = (part for part in inside if isinstance(part, ast.Call))
+    return Role.SLEEP in roles or any(_shows_frame(index, libraries, call) for call in calls)
+
+
+def _shows_frame(index: Index, libraries: Libraries, call: ast.Call) -> bool:
+    if "turtle" in index.libraries:
+        is_hidden = "tracer" in index.calls_named
+        return last_name(call.func) in (("update",) if is_hidden else MOVES_TURTLE)
+    return not call.args and libraries.path_of(call.func) in SHOWS_FRAME

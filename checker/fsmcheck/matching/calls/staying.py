@@ -123,7 +123,9 @@ class Staying:
         trigger, index = call.trigger, self._analysis.index
         if trigger.doubt or trigger.hidden or not has_input(call.inputs, one):
             return has_input(call.inputs, one) or has_input(trigger.held_with, one)
-        if call.needs_input or self._analysis.libraries.is_console or one in (CLICK, QUIT, ANY_KEY):
+        if self._analysis.libraries.is_console:
+            return one in ("return", ANY_KEY) or not self._ignores_answer(call)
+        if call.needs_input or one in (CLICK, QUIT, ANY_KEY):
             return True
         if trigger.inputs:  # from an earlier frame
             return has_input(trigger.inputs, one)
@@ -136,6 +138,22 @@ class Staying:
         # A function that runs on every frame may look at the keys itself.
         code = index.code_behind([call.node]) if is_each_frame else whole
         return any(may_hang_on_key(index, part, one) for part in code)
+
+    def _ignores_answer(self, call: _Call) -> bool:
+        """It stands straight below the question, is given nothing, and asks nothing itself."""
+        index, node = self._analysis.index, call.node
+        if (
+            not isinstance(node, ast.Call)
+            or node.args
+            or node.keywords
+            or self._asks_further_in(call)
+        ):
+            return False
+        line = index.calls[node.func][1]
+        above = index.block_of(line)[: index.block_of(line).index(line)]
+        return (
+            bool(above) and isinstance(above[-1], ast.Assign) and "input" in words(above[-1].value)
+        )
 
     def _may_be_for_name(self, call: _Call) -> bool:
         trigger, events, event = call.trigger, self._events, self._row.event
