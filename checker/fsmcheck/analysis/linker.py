@@ -27,7 +27,7 @@ def link(index: Index, found: Occurrences) -> None:
     # A `nonlocal` write needs the outer function's own writes to be known first.
     for name, write, scope in sorted(found.name_writes, key=lambda w: w[0] in w[2].outer_names):
         _add_write(index, _bound_symbol(index, name, scope), write)
-    for statement, scope in found.imports:
+    for statement, scope in sorted(found.imports, key=lambda pair: _looks_ahead(index, *pair)):
         _link_import(index, statement, scope)
     for node, holder, scope in found.name_reads:
         if symbol := _look_up(node.id, scope):
@@ -112,6 +112,15 @@ def _member(index: Index, name: str, node: ast.AST) -> Symbol:
         if module and (name in module.symbols or isinstance(node.ctx, ast.Store)):
             return _bound_symbol(index, name, module)
     return index.attribute(name)
+
+
+def _looks_ahead(index: Index, statement: ast.stmt, scope: Scope) -> bool:
+    """A module takes a name from its own package, which is still importing it."""
+    modules = list(index.modules.values())
+    if len(modules) < 3 or not isinstance(statement, ast.ImportFrom):
+        return False
+    source = index.modules.get(index.program.imported_from.get(statement, ""))
+    return source in modules[modules.index(scope.module) + 1 : -1]
 
 
 def _link_import(index: Index, statement: ast.Import | ast.ImportFrom, scope: Scope) -> None:
