@@ -94,6 +94,24 @@ class Index:
         """In no function, and under no test or loop."""
         return self.parent[statement] is None and not self.scope_of[statement].is_function
 
+    def runs_at_start(self, statement: ast.stmt) -> bool:
+        """Under no test: at the top, in a constructor, or above the loop of a `main()`."""
+        scope = self.scope_of[statement]
+        if self.parent[statement] is not None:
+            return False
+        if not scope.is_function or scope.name == "__init__":
+            return True
+        below = scope.body[scope.body.index(statement) :] if statement in scope.body else []
+        return ast.While in map(type, below)
+
+    def is_set_up(self, write: Write) -> bool:
+        """It gives a first value. In a `main()`, only to that function's own variable."""
+        scope = write.scope
+        if scope.is_function and scope.name != "__init__":
+            if getattr(self.symbols.get(write.target), "scope", None) is not scope:
+                return False
+        return self.runs_at_start(write.statement)
+
     def arms_around(self, statement: ast.stmt) -> list[ast.If]:
         """Each `if` round it, innermost first, unless it stands in the `else`."""
         holders = pairwise((statement, *self.around(statement)))

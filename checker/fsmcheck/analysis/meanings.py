@@ -4,7 +4,7 @@ import ast
 
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.slicing.noise import counts, is_set_up
+from fsmcheck.analysis.slicing.noise import counts
 from fsmcheck.analysis.syntax import does_nothing, found_lacking, is_ordering, last_name, words
 
 
@@ -46,7 +46,7 @@ def _returned(index: Index, call: ast.Call) -> ast.expr | None:
 def _just_stored(index: Index, name: ast.AST) -> ast.expr | None:
     """Its only value in play, if nothing between there and the test can have made that stale."""
     symbol = index.symbols.get(name) if isinstance(name, ast.Name) else None
-    writes = [write for write in symbol.writes if not is_set_up(index, write)] if symbol else []
+    writes = [write for write in symbol.writes if not index.is_set_up(write)] if symbol else []
     if not (symbol and len(writes) == 1 and writes[0].kind == "assign" and writes[0].value):
         return None
     stored, value = writes[0].statement, writes[0].value

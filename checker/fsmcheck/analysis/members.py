@@ -4,10 +4,9 @@ import ast
 
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.scopes import Scope, Symbol
-from fsmcheck.analysis.syntax import called_by, copied_from
+from fsmcheck.analysis.syntax import TAKING_OUT, called_by, copied_from
 
 _ADDING = ("append", "insert")
-_NOT_ADDING = ("remove", "pop", "clear", "sort", "reverse", "shuffle")
 
 
 class _NotPlain(Exception):
@@ -82,6 +81,6 @@ class _Search:
         for statement, parts, _ in symbol.mutations:
             if called_by(statement) in _ADDING:
                 found += self._of(parts[-1])
-            elif called_by(statement) not in _NOT_ADDING and len(parts) > 1:
+            elif called_by(statement) not in (*TAKING_OUT, "clear") and len(parts) > 1:
                 raise _NotPlain
         return found

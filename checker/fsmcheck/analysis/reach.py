@@ -13,7 +13,6 @@ from fsmcheck.analysis.frameworks import (
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.inputs import MOUSE
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.slicing.noise import is_set_up
 from fsmcheck.analysis.syntax import (
     ASSIGNMENTS,
     JUMPS,
@@ -168,7 +167,7 @@ def is_store_on_click(index: Index, node: ast.AST) -> bool:
 
 def _stores(index: Index, symbol: Symbol) -> list[ast.stmt]:
     """What sets it during play."""
-    writes = (w for w in symbol.writes if w.kind != "parameter" and not is_set_up(index, w))
+    writes = (w for w in symbol.writes if w.kind != "parameter" and not index.is_set_up(w))
     return [write.statement for write in writes]
 
 

@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from fsmcheck.analysis.syntax import if_chain, words
 from fsmcheck.findings import Finding
 from fsmcheck.rules.case import Case
-from fsmcheck.rules.dead_steps import dead_step, why_dropped
 from fsmcheck.rules.duplicate_branch import shadowed_arms, test_of
-from fsmcheck.rules.early_calls import early_call
-from fsmcheck.rules.in_vain import why_in_vain
+from fsmcheck.rules.reasons.dead_steps import dead_step, why_dropped
+from fsmcheck.rules.reasons.early_calls import early_call
+from fsmcheck.rules.reasons.in_vain import why_in_vain
 from fsmcheck.rules.snippets import own_name
 from fsmcheck.tables.model import Row
 

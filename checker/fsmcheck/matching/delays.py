@@ -10,7 +10,7 @@ from fsmcheck.analysis.meanings import meaning_of
 from fsmcheck.analysis.numbers import limit_in, number_of, sign_of
 from fsmcheck.analysis.reach import is_on_input
 from fsmcheck.analysis.scopes import Symbol, Write
-from fsmcheck.analysis.slicing.noise import counts, is_set_up
+from fsmcheck.analysis.slicing.noise import counts
 from fsmcheck.analysis.slicing.queues import is_empty_list
 from fsmcheck.analysis.syntax import called_by, is_number, last_name, required_parts
 from fsmcheck.analysis.ways import leads_to
@@ -33,7 +33,7 @@ def is_counted_by(at: Crossing, arrow: Arrow, row: Row) -> bool:
     index, sites = at.analysis.index, arrow.trigger.sites
     asked = getattr(meaning_of(index, sites[0]), "left", None) if len(sites) == 1 else None
     counter = index.symbols.get(asked) if asked else None
-    writes = [write for write in counter.writes if not is_set_up(index, write)] if counter else []
+    writes = [write for write in counter.writes if not index.is_set_up(write)] if counter else []
     counting = [write for write in writes if write.kind == "update"]
     resets = [write for write in writes if write.kind == "assign" and is_number(write.value)]
     if not (counter and counting and _waits_for_count(index, arrow, counter, counting[0])):
@@ -81,7 +81,7 @@ def _is_growing_list(symbol: Symbol) -> bool:
 
 def _fillings(index: Index, listed: Symbol) -> Iterator[ast.stmt]:
     """Also a call that hands it to a function which changes it."""
-    yield from (write.statement for write in listed.writes if not is_set_up(index, write))
+    yield from (write.statement for write in listed.writes if not index.is_set_up(write))
     yield from (mutation.statement for mutation in listed.mutations)
     for node, line in listed.reads:
         calls = (call for call in index.scope_of[line].calls if node in call.args)

@@ -27,7 +27,7 @@ from fsmcheck.language import say
 from fsmcheck.matching.actions import Skipped, Unheeded
 from fsmcheck.rules import phrases, snippets
 from fsmcheck.rules.case import Case
-from fsmcheck.rules.dead_steps import (
+from fsmcheck.rules.reasons.dead_steps import (
     dead_step,
     first_slip,
     is_never_called,
@@ -35,9 +35,9 @@ from fsmcheck.rules.dead_steps import (
     nothing_calls,
     slip,
 )
-from fsmcheck.rules.early_calls import early_action
-from fsmcheck.rules.idle_lines import why_unanswered
-from fsmcheck.rules.settled_tests import behind_stuck_test, settled_before
+from fsmcheck.rules.reasons.early_calls import early_action
+from fsmcheck.rules.reasons.idle_lines import why_unanswered
+from fsmcheck.rules.reasons.settled_tests import behind_stuck_test, settled_before
 from fsmcheck.spelling import function_name, is_same_function
 from fsmcheck.tables.model import Row
 

@@ -32,7 +32,7 @@ from fsmcheck.findings import Finding
 from fsmcheck.language import say
 from fsmcheck.matching.wanted import wanted_by
 from fsmcheck.rules.case import Case
-from fsmcheck.rules.dead_steps import is_never_called
+from fsmcheck.rules.reasons.dead_steps import is_never_called
 from fsmcheck.rules.repairs import declare, parsed, replace_node
 
 RULE = "missing-global"

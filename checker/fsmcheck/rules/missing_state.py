@@ -18,7 +18,7 @@ from fsmcheck.findings import Finding
 from fsmcheck.language import say
 from fsmcheck.rules import phrases
 from fsmcheck.rules.case import Case
-from fsmcheck.rules.settled_tests import why_settled
+from fsmcheck.rules.reasons.settled_tests import why_settled
 
 RULE = "missing-state"
 

@@ -26,8 +26,8 @@ from fsmcheck.matching.events import inputs_of
 from fsmcheck.matching.judgement import Mismatch
 from fsmcheck.rules import phrases, snippets
 from fsmcheck.rules.case import Case
-from fsmcheck.rules.dead_steps import Why, dead_step, why_dropped, why_replaced
-from fsmcheck.rules.detours import (
+from fsmcheck.rules.reasons.dead_steps import Why, dead_step, why_dropped, why_replaced
+from fsmcheck.rules.reasons.detours import (
     why_bound_late,
     why_ended,
     why_kept_late,
@@ -40,16 +40,16 @@ from fsmcheck.rules.detours import (
     why_undone,
     why_unheard,
 )
-from fsmcheck.rules.idle_lines import (
+from fsmcheck.rules.reasons.idle_lines import (
     why_entry_replaced,
     why_not_counted,
     why_not_left,
     why_unanswered,
     why_unused,
 )
-from fsmcheck.rules.in_vain import why_in_vain, why_run_once
-from fsmcheck.rules.obstacles import why_dead
-from fsmcheck.rules.settled_tests import why_never_chosen, why_settled, why_unreached
+from fsmcheck.rules.reasons.in_vain import why_in_vain, why_run_once
+from fsmcheck.rules.reasons.obstacles import why_dead
+from fsmcheck.rules.reasons.settled_tests import why_never_chosen, why_settled, why_unreached
 from fsmcheck.tables.model import Row
 
 RULE = "missing-transition"

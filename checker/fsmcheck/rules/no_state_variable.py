@@ -25,7 +25,7 @@ from fsmcheck.findings import Finding, Note, Place
 from fsmcheck.language import say
 from fsmcheck.rules import phrases
 from fsmcheck.rules.case import Case
-from fsmcheck.rules.dead_steps import first_slip
+from fsmcheck.rules.reasons.dead_steps import first_slip
 
 RULE = "no-state-variable"
 

@@ -9,14 +9,13 @@ from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.inputs import InputSet
 from fsmcheck.analysis.owners import owner_of
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.slicing.noise import is_set_up
 from fsmcheck.analysis.syntax import is_bool, is_point_test, receiver_of, required_parts
 from fsmcheck.analysis.ways import Way, leads_to
 from fsmcheck.findings import Finding
 from fsmcheck.language import say
 from fsmcheck.rules import phrases
 from fsmcheck.rules.case import Case
-from fsmcheck.rules.dead_steps import is_never_called
+from fsmcheck.rules.reasons.dead_steps import is_never_called
 
 RULE = "double-step"
 
@@ -122,7 +121,7 @@ def _needed(case: Case, test: ast.expr) -> Iterator[ast.expr]:
 def _asks_for_mouse(case: Case, test: ast.expr) -> bool:
     """Where it is or has clicked, and not a place that the game puts back to nowhere."""
     places = filter(None, map(case.index.symbols.get, getattr(test, "args", ())))
-    later = (w.value for place in places for w in place.writes if not is_set_up(case.index, w))
+    later = (w.value for place in places for w in place.writes if not case.index.is_set_up(w))
     return is_point_test(test) and not any(isinstance(v, (ast.Tuple, ast.Constant)) for v in later)
 
 
@@ -133,6 +132,6 @@ def _lower(flag: str) -> str:
 def _is_only_raised(case: Case, name: str) -> bool:
     index = case.index
     symbols = index.symbols_named(name)
-    later = (w for s in symbols for w in s.writes if not is_set_up(index, w))
+    later = (w for s in symbols for w in s.writes if not index.is_set_up(w))
     values = [write.value for write in later if not is_never_called(case, write.scope)]
     return bool(values) and all(isinstance(v, ast.Constant) and v.value is True for v in values)

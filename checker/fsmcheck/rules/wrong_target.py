@@ -23,10 +23,10 @@ from fsmcheck.matching.events import has_input, inputs_of
 from fsmcheck.matching.judgement import Arrow
 from fsmcheck.rules import phrases, snippets
 from fsmcheck.rules.case import Case
-from fsmcheck.rules.dead_steps import dead_step, is_never_called, names_state, why_idle
-from fsmcheck.rules.detours import why_slipped
-from fsmcheck.rules.idle_lines import why_entry_replaced, why_not_counted
-from fsmcheck.rules.obstacles import why_dead
+from fsmcheck.rules.reasons.dead_steps import dead_step, is_never_called, names_state, why_idle
+from fsmcheck.rules.reasons.detours import why_slipped
+from fsmcheck.rules.reasons.idle_lines import why_entry_replaced, why_not_counted
+from fsmcheck.rules.reasons.obstacles import why_dead
 from fsmcheck.tables.model import Row
 
 RULE = "wrong-target"

@@ -7,8 +7,9 @@ from fsmcheck.analysis.dormant.suspects import Suspect, is_one_thing
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.meanings import meaning_of
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.slicing.queues import TAKING_OUT, is_empty_list, makes_empty
+from fsmcheck.analysis.slicing.queues import is_empty_list, makes_empty
 from fsmcheck.analysis.syntax import (
+    TAKING_OUT,
     called_by,
     children,
     copied_from,

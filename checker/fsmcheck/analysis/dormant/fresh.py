@@ -8,7 +8,6 @@ from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.meanings import meaning_of
 from fsmcheck.analysis.numbers import Limit, length_of, limit_in, number_of
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.slicing.noise import is_set_up
 from fsmcheck.analysis.syntax import called_by, copied_from, last_name, words
 from fsmcheck.analysis.ways import Way
 from fsmcheck.analysis.worlds import Answer, Lesson
@@ -51,7 +50,7 @@ def _after_counter_is_set(index: Index, limit: Limit) -> Answers:
             return {}
         if write.kind == "update" and (number != 1 or _is_repeated(index, write.statement)):
             return {}
-        if write.kind == "assign" and not is_set_up(index, write):
+        if write.kind == "assign" and not index.is_set_up(write):
             if len({limit.holds_for(number + step) for step in (-1, 0, 1)}) > 1:
                 return {}
             answers[write.statement] = limit.holds_for(number)
@@ -63,7 +62,7 @@ def _fillings(index: Index, listed: Symbol) -> list[ast.stmt]:
     changes = [change.statement for change in listed.mutations]
     if any(called_by(change) == "clear" or _is_repeated(index, change) for change in changes):
         return []
-    later = [write for write in listed.writes if not is_set_up(index, write)]
+    later = [write for write in listed.writes if not index.is_set_up(write)]
     are_full = all(w.kind == "assign" and w.value and _size(index, w.value) > 1 for w in later)
     return [write.statement for write in later] if are_full else []
 

@@ -6,7 +6,6 @@ from fsmcheck.analysis.dormant.senders import stops_timer
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.scopes import Scope, Write
-from fsmcheck.analysis.slicing.noise import is_set_up
 from fsmcheck.analysis.syntax import last_name
 
 
@@ -37,7 +36,7 @@ def rest_of_new_game(index: Index, movers: set[ast.stmt]) -> set[ast.stmt]:
 
 
 def _is_first_value(index: Index, write: Write) -> bool:
-    if is_set_up(index, write):
+    if index.is_set_up(write):
         return True
     return _starts_game(index, write.scope) and not index.tests_around(write.statement)
 
@@ -46,14 +45,4 @@ def _starts_game(index: Index, scope: Scope) -> bool:
     """A function that the script calls once before its loop, and again later."""
     sites = [line for _, line in index.call_sites(scope)] if scope.is_function else []
     has_loop = any(isinstance(statement, ast.While) for statement in scope.statements)
-    return len(sites) > 1 and not has_loop and any(_runs_at_start(index, line) for line in sites)
-
-
-def _runs_at_start(index: Index, statement: ast.stmt) -> bool:
-    """Under no test: at the top, in a constructor, or above the loop of a `main()`."""
-    scope = index.scope_of[statement]
-    if statement not in scope.body:
-        return False
-    below = scope.body[scope.body.index(statement) :]
-    is_above_loop = any(isinstance(line, ast.While) for line in below)
-    return not scope.is_function or scope.name == "__init__" or is_above_loop
+    return len(sites) > 1 and not has_loop and any(index.runs_at_start(line) for line in sites)

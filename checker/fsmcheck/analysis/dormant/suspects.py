@@ -11,7 +11,6 @@ from fsmcheck.analysis.dormant.shapes import is_put_back, without_other_shapes
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.owners import made_in_numbers, owner_of
 from fsmcheck.analysis.scopes import Scope, Symbol, Write
-from fsmcheck.analysis.slicing.noise import is_set_up
 from fsmcheck.analysis.syntax import words
 from fsmcheck.analysis.ways import Way
 from fsmcheck.analysis.worlds import Lesson, Move
@@ -83,7 +82,7 @@ def _speeds_of(index: Index, statement: ast.stmt) -> list[Write]:
     if not (is_one_thing(index, speed) or (owner and _is_made_once(index, owner))):
         return []
     writes = [write for write in speed.writes if owner_of(index, write.target) in (owner, None)]
-    first = [write for write in writes if is_set_up(index, write)]
+    first = [write for write in writes if index.is_set_up(write)]
     is_plain = all(write.kind in ("assign", "update") for write in writes)
     return writes if is_plain and first and all(map(_halts, first)) else []
 

@@ -10,7 +10,6 @@ from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.meanings import meaning_of
 from fsmcheck.analysis.numbers import DEEPEST, OPERATORS, SIGNS, number_of, samples_around
 from fsmcheck.analysis.scopes import Symbol, Write
-from fsmcheck.analysis.slicing.noise import is_set_up
 from fsmcheck.analysis.syntax import last_name, words
 from fsmcheck.analysis.ways import Way
 
@@ -86,7 +85,7 @@ def _resets_beside(index: Index, counter: ast.expr | None, steps: list[ast.stmt]
 def _only_counts_on(index: Index, counter: ast.expr | None, excused: set[ast.stmt]) -> bool:
     """`food += 1`, with nothing but the game's set-up and `excused` to put it back."""
     symbol = index.symbols.get(counter) if counter else None
-    writes = (write for write in symbol.writes if not is_set_up(index, write)) if symbol else ()
+    writes = (write for write in symbol.writes if not index.is_set_up(write)) if symbol else ()
     later = [write for write in writes if write.statement not in excused]
     operators = (getattr(write.statement, "op", None) for write in later)
     return bool(later) and all(isinstance(op, (ast.Add, ast.Sub)) for op in operators)

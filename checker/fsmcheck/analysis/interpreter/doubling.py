@@ -10,7 +10,6 @@ from fsmcheck.analysis.interpreter.one_click import is_on_both_buttons
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.numbers import limit_in, samples_around
 from fsmcheck.analysis.owners import is_own_variable
-from fsmcheck.analysis.slicing.noise import is_set_up
 from fsmcheck.analysis.syntax import JUMPS, children, is_ordering, last_name, position
 from fsmcheck.analysis.worlds import Change, Condition, Kind, World, has_new_input
 
@@ -129,7 +128,7 @@ def _stays_put(index: Index, first: ast.AST, second: ast.AST) -> bool:
     if not (is_own and is_own_variable(index, counter)):
         return False
     scopes = {index.scope_of[index.line_of[test]] for test in (first, second)}
-    later = [write for write in index.symbols[counter].writes if not is_set_up(index, write)]
+    later = [write for write in index.symbols[counter].writes if not index.is_set_up(write)]
     is_between = any(position(first) < position(w.statement) < position(second) for w in later)
     return not is_between and all({write.scope} == scopes for write in later)
 

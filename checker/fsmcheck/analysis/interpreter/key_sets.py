@@ -5,7 +5,6 @@ import ast
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.interpreter.splitting import origin_of
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.slicing.noise import is_set_up
 from fsmcheck.analysis.syntax import called_by, copied_from
 
 _ADDING = ("append", "add")
@@ -61,4 +60,4 @@ def is_polled_once(run: Run, keys: ast.expr) -> bool:
         return False
     write = symbol.writes[0]
     is_before_loop = symbol.is_local and index.parent[write.statement] is None
-    return is_before_loop or is_set_up(index, write)
+    return is_before_loop or index.is_set_up(write)

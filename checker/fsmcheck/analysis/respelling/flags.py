@@ -15,7 +15,6 @@ from fsmcheck.analysis.labels import Label
 from fsmcheck.analysis.origins import TELLING_NAME
 from fsmcheck.analysis.respelling.editing import placed, replace, to_read
 from fsmcheck.analysis.scopes import Read, Symbol
-from fsmcheck.analysis.slicing.noise import is_set_up
 from fsmcheck.analysis.syntax import is_bool, last_name, receiver_of, text_of
 from fsmcheck.spelling import fold
 
@@ -43,7 +42,7 @@ def _holds_flags(index: Index, symbol: Symbol) -> bool:
         return False
     if any(getattr(value, "value", False) for value in first):
         return False  # no key is down at the start, but one screen is shown
-    is_made_anew = not all(is_set_up(index, write) for write in symbol.writes)
+    is_made_anew = not all(index.is_set_up(write) for write in symbol.writes)
     return is_made_anew or any(getattr(value, "value", True) is False for value in given)
 
 

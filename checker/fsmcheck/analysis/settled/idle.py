@@ -5,8 +5,8 @@ import ast
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.roles import Libraries
 from fsmcheck.analysis.scopes import Scope, Symbol
-from fsmcheck.analysis.slicing.queues import TAKING_OUT, makes_empty
-from fsmcheck.analysis.syntax import called_by, required_parts
+from fsmcheck.analysis.slicing.queues import makes_empty
+from fsmcheck.analysis.syntax import TAKING_OUT, called_by, required_parts
 from fsmcheck.spelling import function_name
 
 _BY_NAME = frozenset("exec eval globals locals vars getattr setattr animate __subclasses__".split())

@@ -7,7 +7,7 @@ from fsmcheck.analysis.frameworks import CLOCKS, MOUSE_PLACES, TK
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.labels import Label, label_of
 from fsmcheck.analysis.owners import made_in_numbers, owner_of
-from fsmcheck.analysis.scopes import Mutation, Scope, Symbol, Write
+from fsmcheck.analysis.scopes import Mutation, Scope, Symbol
 from fsmcheck.analysis.slicing.queues import is_empty_list, is_queue
 from fsmcheck.analysis.syntax import (
     called_by,
@@ -94,21 +94,9 @@ def _is_measured(index: Index, symbol: Symbol) -> bool:
     later = [
         write.value
         for write in symbol.writes
-        if not (isinstance(write.value, ast.Constant) and is_set_up(index, write))
+        if not (isinstance(write.value, ast.Constant) and index.is_set_up(write))
     ]
     return bool(later) and all(value and is_measurement(index, value) for value in later)
-
-
-def is_set_up(index: Index, write: Write) -> bool:
-    """Also a function's own variable, above a `while` of that function, as in `main()`."""
-    scope, statement = write.scope, write.statement
-    if index.parent[statement] is not None:
-        return False
-    if not scope.is_function or scope.name == "__init__":
-        return True
-    is_own = getattr(index.symbols.get(write.target), "scope", None) is scope
-    below = scope.body[scope.body.index(statement) :] if statement in scope.body else []
-    return is_own and any(isinstance(line, ast.While) for line in below)
 
 
 def is_measurement(index: Index, node: ast.expr) -> bool:

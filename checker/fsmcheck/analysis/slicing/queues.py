@@ -8,8 +8,6 @@ from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.scopes import Mutation, Read, Symbol
 from fsmcheck.analysis.syntax import called_by, last_name, root_of
 
-TAKING_OUT = ("remove", "pop", "discard", "sort", "reverse", "shuffle")  # none adds to a list
-
 
 def is_queue(index: Index, symbol: Symbol) -> bool:
     """It starts empty, gets only messages, is worked off in each frame, and has no other use."""

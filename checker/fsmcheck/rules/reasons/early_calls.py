@@ -9,7 +9,7 @@ from fsmcheck.analysis.scopes import Scope, Symbol
 from fsmcheck.analysis.syntax import receiver_of
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
-from fsmcheck.rules.dead_steps import Why
+from fsmcheck.rules.reasons.dead_steps import Why
 from fsmcheck.spelling import is_same_function
 
 

@@ -11,7 +11,7 @@ from fsmcheck.analysis.scopes import Scope
 from fsmcheck.analysis.syntax import is_number, last_name
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
-from fsmcheck.rules.dead_steps import (
+from fsmcheck.rules.reasons.dead_steps import (
     Why,
     is_for_another_state,
     is_never_called,

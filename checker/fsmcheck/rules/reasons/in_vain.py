@@ -7,8 +7,14 @@ from fsmcheck.analysis.frameworks import Role
 from fsmcheck.language import say
 from fsmcheck.rules import snippets
 from fsmcheck.rules.case import Case
-from fsmcheck.rules.dead_steps import Why, dead_step, is_for_another_state, names_state, runs_once
-from fsmcheck.rules.settled_tests import behind_settled_test
+from fsmcheck.rules.reasons.dead_steps import (
+    Why,
+    dead_step,
+    is_for_another_state,
+    names_state,
+    runs_once,
+)
+from fsmcheck.rules.reasons.settled_tests import behind_settled_test
 from fsmcheck.tables.model import Row
 
 
@@ -55,10 +61,10 @@ def _serves(case: Case, line: ast.stmt, row: Row) -> bool:
     function = case.index.scope_of[line]
     has_loop = any(isinstance(other, ast.While) for other in function.statements)
     places = [line] if has_loop else case.index.places_that_run(line)
-    is_set_up = all(map(case.index.is_at_top, places)) or function.name == "__init__"
+    is_early = all(map(case.index.is_at_top, places)) or function.name == "__init__"
     others = (snippets.own_name(case, state) for state in case.table.states if state != row.source)
     is_foreign = function.owner and function.owner in (snippets.class_of(case, s) for s in others)
-    return not (is_set_up or is_foreign or is_for_another_state(case, line, row))
+    return not (is_early or is_foreign or is_for_another_state(case, line, row))
 
 
 def _asking_for_states(case: Case) -> Iterator[tuple[ast.stmt, ast.expr]]:

@@ -11,9 +11,10 @@ from fsmcheck.analysis.owners import writes_beside
 from fsmcheck.analysis.scopes import Scope, Write
 from fsmcheck.analysis.syntax import last_name, text_of, words
 from fsmcheck.language import say
-from fsmcheck.rules.barriers import why_cut_off
 from fsmcheck.rules.case import Case
-from fsmcheck.rules.dead_steps import (
+from fsmcheck.rules.near_states import is_slip
+from fsmcheck.rules.reasons.barriers import why_cut_off
+from fsmcheck.rules.reasons.dead_steps import (
     Why,
     is_never_called,
     never_listens,
@@ -22,9 +23,8 @@ from fsmcheck.rules.dead_steps import (
     set_again,
     slip,
 )
-from fsmcheck.rules.idle_lines import why_never_called
-from fsmcheck.rules.near_states import is_slip
-from fsmcheck.rules.settled_tests import behind_settled_test
+from fsmcheck.rules.reasons.idle_lines import why_never_called
+from fsmcheck.rules.reasons.settled_tests import behind_settled_test
 
 
 def why_dead(case: Case, step: Write) -> Why:
@@ -201,20 +201,15 @@ def _has_no_next_timer(case: Case, step: Write) -> Iterator[Why]:
             yield Why(write.statement, hint)
 
 
-def _is_at_start(case: Case, line: ast.stmt) -> bool:
-    is_in_constructor = case.index.scope_of[line].name == "__init__" and not case.index.parent[line]
-    return is_in_constructor or case.index.is_at_top(line)
-
-
 def _has_timer_that_stops(case: Case, step: Write) -> Iterator[Why]:
     """A timer's function never sets the next timer, or only under the test that has failed."""
     index, function = case.index, step.scope
     uses = [use.statement for use in index.uses(function)]
     timers = _timers_for(case, function)
     again = [timer for timer in timers if index.scope_of[timer] is function]
-    if len(uses) == len(timers) == 1 and _is_at_start(case, timers[0]):
+    if len(uses) == len(timers) == 1 and index.runs_at_start(timers[0]):
         yield runs_once(function)
-    elif len(again) == 1 and all(_is_at_start(case, line) for line in uses if line not in again):
+    elif len(again) == 1 and all(index.runs_at_start(line) for line in uses if line not in again):
         refused = case.analysis.facts.refused - case.analysis.facts.taken
         for test in (test for test in index.tests_true_at(again[0]) if test in refused):
             hint = say(

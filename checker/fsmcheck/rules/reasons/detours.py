@@ -11,7 +11,7 @@ from fsmcheck.matching.surroundings import joins_rivals
 from fsmcheck.matching.wanted import forms_of
 from fsmcheck.rules import phrases, snippets
 from fsmcheck.rules.case import Case
-from fsmcheck.rules.dead_steps import (
+from fsmcheck.rules.reasons.dead_steps import (
     Why,
     copies_below,
     is_for_another_state,

@@ -11,11 +11,10 @@ from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.numbers import limit_in
 from fsmcheck.analysis.scopes import Symbol, Write
-from fsmcheck.analysis.slicing.noise import is_set_up
 from fsmcheck.analysis.syntax import compares_by, is_ordering, required_parts
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
-from fsmcheck.rules.dead_steps import (
+from fsmcheck.rules.reasons.dead_steps import (
     Why,
     copies_below,
     is_never_called,
@@ -107,7 +106,7 @@ def _is_set_just_above(case: Case, question: _Question) -> Iterator[Why]:
     index, helpful = case.index, {write.target for write in _helpful_writes(case, question)}
     failing = {w.statement: w for w in question.variable.writes if w.target not in helpful}
     for line in _lines_before(index, question.branch) if helpful else ():
-        if line in failing and not is_set_up(index, failing[line]):
+        if line in failing and not index.is_set_up(failing[line]):
             hint = say(
                 "Line {line} sets `{name}` just before it is tested. Move that line.",
                 line=case.program.place(line).line,
@@ -128,7 +127,7 @@ def _lines_before(index: Index, statement: ast.stmt) -> Iterator[ast.stmt]:
 
 
 def _is_changed_by_idle_function(case: Case, question: _Question) -> Iterator[Why]:
-    in_play = [w for w in _helpful_writes(case, question) if not is_set_up(case.index, w)]
+    in_play = [w for w in _helpful_writes(case, question) if not case.index.is_set_up(w)]
     if in_play and all(is_never_called(case, write.scope) for write in in_play):
         yield why_idle(case, in_play[0].scope)
 

@@ -8,8 +8,8 @@ from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.syntax import JUMPS, called_by, receiver_of, text_of
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
-from fsmcheck.rules.dead_steps import Why, is_never_called, lines_leading_to
-from fsmcheck.rules.idle_lines import why_never_called
+from fsmcheck.rules.reasons.dead_steps import Why, is_never_called, lines_leading_to
+from fsmcheck.rules.reasons.idle_lines import why_never_called
 
 
 def why_cut_off(case: Case, step: ast.stmt) -> Iterator[Why]:

@@ -6,10 +6,9 @@ from itertools import permutations
 
 from fsmcheck.analysis.facts import Settled
 from fsmcheck.analysis.focus import starts_boolean
-from fsmcheck.analysis.slicing.noise import is_set_up
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
-from fsmcheck.rules.dead_steps import (
+from fsmcheck.rules.reasons.dead_steps import (
     Why,
     is_for_another_state,
     is_never_called,
@@ -17,7 +16,7 @@ from fsmcheck.rules.dead_steps import (
     names_state,
     why_idle,
 )
-from fsmcheck.rules.stuck_tests import why_stuck
+from fsmcheck.rules.reasons.stuck_tests import why_stuck
 from fsmcheck.tables.model import Row
 
 
@@ -55,7 +54,7 @@ def why_unreached(case: Case, row: Row) -> Why | None:
     used = {way.assignment for way in (*analysis.changes, *analysis.stays, *analysis.dormant)}
     used.update(analysis.initial.values())
     for write in analysis.focus.symbol.writes[1:] if analysis.focus else ():
-        is_spare = write.target not in used and not is_set_up(case.index, write)
+        is_spare = write.target not in used and not case.index.is_set_up(write)
         if is_spare and write.value and names_state(case, write.value, row.target):
             hint = say(
                 "Line {line} would do it, but from `{state}` the game never gets to that line.",
