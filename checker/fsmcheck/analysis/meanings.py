@@ -4,8 +4,15 @@ import ast
 
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.slicing.noise import counts
-from fsmcheck.analysis.syntax import does_nothing, found_lacking, is_ordering, last_name, words
+from fsmcheck.analysis.slicing.noise import counts, dwindles
+from fsmcheck.analysis.syntax import (
+    does_nothing,
+    found_lacking,
+    is_number,
+    is_ordering,
+    last_name,
+    words,
+)
 
 
 def meaning_of(index: Index, test: ast.AST) -> ast.AST:
@@ -27,11 +34,13 @@ def left_unclear(index: Index, test: ast.AST) -> tuple[str, ...]:
     if not isinstance(test, ast.Compare) or len(test.ops) > 1:
         return ()
     left, right = test.left, test.comparators[0]
-    sums = [left] if isinstance(left, ast.BinOp) else []
-    lengths = [part for part in ast.walk(right) if last_name(getattr(part, "func", None)) == "len"]
-    counter = index.symbols.get(left)
-    is_at_value = not is_ordering(test) and counter and counts(counter) and not found_lacking(test)
-    return tuple(n for part in (*sums, *lengths, *[left] * bool(is_at_value)) for n in words(part))
+    parts = [part for part in ast.walk(right) if last_name(getattr(part, "func", None)) == "len"]
+    if isinstance(left, ast.BinOp) and not is_number(left.right):
+        parts.append(left)
+    elif not (is_ordering(test) or found_lacking(test)) and (counter := index.symbols.get(left)):
+        may_be_switch = getattr(right, "value", None) == 1 and not dwindles(counter)
+        parts += [left] if counts(counter) and not may_be_switch else []
+    return tuple(name for part in parts for name in words(part))
 
 
 def _returned(index: Index, call: ast.Call) -> ast.expr | None:

@@ -15,6 +15,7 @@ from fsmcheck.analysis.slicing.queues import is_empty_list
 from fsmcheck.analysis.syntax import called_by, is_number, last_name, required_parts
 from fsmcheck.analysis.ways import leads_to
 from fsmcheck.matching.crossing import Crossing
+from fsmcheck.matching.events import has_input, inputs_of
 from fsmcheck.matching.judgement import Arrow
 from fsmcheck.tables.model import Row
 
@@ -25,7 +26,18 @@ def follows_input_later(at: Crossing, arrow: Arrow, row: Row) -> bool:
     sending = (line for site in sites for line in senders_of(index, site))
     starts = [line for line in sending if posts_event(line) or starts_timer(line)]
     starts += [] if arrow.trigger.inputs else _starts_of_countdown(index, sites)
-    return any(_runs_on_input_of(at, arrow, row, line) for line in starts)
+    is_started = any(_runs_on_input_of(at, arrow, row, line) for line in starts)
+    return is_started or _ends_after_input(at, arrow, row)
+
+
+def _ends_after_input(at: Crossing, arrow: Arrow, row: Row) -> bool:
+    """`root.after(500, root.destroy)`"""
+    analysis, way = at.analysis, arrow.way
+    masks = (m for state, m in analysis.facts.delayed_ends if analysis.name_of(state) == way.source)
+    given = [
+        analysis.keyboard.describe(mask) for mask in masks if not (way.target or way.trigger.inputs)
+    ]
+    return any(has_input(inputs, one) for inputs in given for one in inputs_of(at.event(row)))
 
 
 def is_counted_by(at: Crossing, arrow: Arrow, row: Row) -> bool:

@@ -16,6 +16,7 @@ from fsmcheck.matching.surroundings import (
     has_run_out,
     has_slipped_out,
     is_about_a_number,
+    is_still_left,
     is_turned_round,
     joins_rivals,
     leaves_out_event,
@@ -61,6 +62,7 @@ def _names(at: Crossing, arrow: Arrow, row: Row) -> bool:
     """`if winner != "":` does so as `if winner:` does."""
     trigger = arrow.trigger
     unequal = (site for site in trigger.sites if compares_by(site, ast.NotEq))
+    unequal = (site for site in unequal if not is_still_left(at.analysis.index, site))
     some = tuple(name for site in unequal for name in found_lacking(site) if name in trigger.denied)
     return row.event in at.events.named_in(trigger.names + some)
 

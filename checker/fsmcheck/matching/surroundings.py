@@ -6,14 +6,15 @@ from fsmcheck.analysis.frameworks import DIGIT_TESTS
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.meanings import meaning_of
-from fsmcheck.analysis.numbers import sign_of
 from fsmcheck.analysis.reach import if_just_above, key_in, names_asked
 from fsmcheck.analysis.scopes import Write
-from fsmcheck.analysis.slicing.noise import is_difference_of_keys
+from fsmcheck.analysis.slicing.noise import dwindles, is_difference_of_keys
 from fsmcheck.analysis.summary import Analysis
 from fsmcheck.analysis.syntax import (
     JUMPS,
     called_by,
+    compares_by,
+    found_lacking,
     is_bool,
     is_ordering,
     last_name,
@@ -112,6 +113,8 @@ def is_turned_round(at: Crossing, arrow: Arrow, row: Row) -> bool:
     if type(holder) is not ast.If or step not in holder.body or has_run_out(at, arrow):
         return False
     parts = [p for p in required_parts(holder.test) if p not in at.analysis.facts.state_tests]
+    if len(parts) == 1 and is_still_left(index, parts[0]):
+        return row.event in at.events.named_in(words(parts[0]))
     if len(parts) != 1 or not (denied := _found_false(parts[0])):
         return False
     asked = getattr(denied, "func", denied)
@@ -133,10 +136,13 @@ def _found_false(test: ast.expr) -> ast.expr | None:
 
 def has_run_out(at: Crossing, arrow: Arrow) -> bool:
     """`not timer` is `timer == 0`, and `not coins` is `len(coins) == 0`: they deny no event."""
-    asked = filter(None, map(at.analysis.index.symbols.get, arrow.trigger.sites[-1:]))
-    return any(
-        s.mutations or any(w.kind == "update" and sign_of(w) for w in s.writes) for s in asked
-    )
+    return any(map(dwindles, map(at.analysis.index.symbols.get, arrow.trigger.sites[-1:])))
+
+
+def is_still_left(index: Index, test: ast.AST) -> bool:
+    """`timer != 0` or `len(coins) != 0`, of something whose end is the event."""
+    is_unequal = compares_by(test, ast.NotEq) and found_lacking(test)
+    return bool(is_unequal) and any(map(dwindles, map(index.symbols.get, ast.walk(test))))
 
 
 def _is_skipped_on_event(at: Crossing, arrow: Arrow, row: Row) -> bool:

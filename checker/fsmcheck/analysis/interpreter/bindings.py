@@ -5,6 +5,7 @@ import ast
 from fsmcheck.analysis.frameworks import Role, misspelt_keysym
 from fsmcheck.analysis.interpreter.cells import defaults_of
 from fsmcheck.analysis.interpreter.run import Run
+from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import FunctionNode
 from fsmcheck.analysis.values import Arguments, Function, Value, text_in
 from fsmcheck.keys import key_name
@@ -46,12 +47,18 @@ def _heading_meant(callback: Function, given: Arguments) -> str | None:
     if not isinstance(function.node, FunctionNode) or function.node.args.vararg:
         return None
     passed = ["event"] if len(given.positional) == 1 else ["x", "y"][: len(given.positional)]
-    names = [parameter.name for parameter in function.parameters]
-    filled = len(callback.bound) + len(passed)
+    missing = passed[len(function.parameters) - len(callback.bound) :]
     has_value = {symbol for symbol, _ in (*callback.given, *defaults_of(function))}
-    unfilled = [p for p in function.parameters[filled:] if p not in has_value]
-    if function.decorators or not (unfilled or filled > len(names)):
+    spare = function.parameters[len(callback.bound) + len(passed) :]
+    if function.decorators or (not missing and has_value.issuperset(spare)):
         return None
-    names += passed[len(names) - len(callback.bound) :]
-    heading = ", ".join(f"{n}=None" if unfilled and i >= filled else n for i, n in enumerate(names))
+    names = [_with_default(p) if p in spare else p.name for p in function.parameters]
+    heading = ", ".join([*names, *missing])
     return f"def {function.name}({heading}):" if function.symbol else f"lambda {heading}:"
+
+
+def _with_default(parameter: Symbol) -> str:
+    """In a loop over `name`, a lambda keeps it by `name=name`."""
+    outer = parameter.scope and not parameter.scope.symbol and parameter.scope.parent
+    is_outside = outer and parameter.name in outer.symbols
+    return f"{parameter.name}={parameter.name if is_outside else None}"

@@ -39,7 +39,9 @@ def _is_never_laid_out(index: Index, making: ast.AST) -> bool:
     if not isinstance(making, ast.Call) or not last_name(making.func).endswith("Button"):
         return False
     line = index.calls[making.func][1]
-    if "winfo_children" in index.calls_named or index.callees(making):
+    if not index.attributes.keys().isdisjoint(("winfo_children", "children")) or index.callees(
+        making
+    ):
         return False
     match line:
         case ast.Expr(made) | ast.Expr(ast.Attribute(made)) if made is making:

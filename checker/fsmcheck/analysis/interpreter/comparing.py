@@ -161,7 +161,7 @@ def equal(run: Run, world: World, left: Value, right: Value, node: ast.AST) -> S
     if isinstance(left, Unknown) and isinstance(right, InputName):
         return on_input(run, world, right.mask & ~HELD_KEYS, node)
     if isinstance(left, (Unknown, Signal, Method)) or _is_made_by_library(left, right):
-        denies = isinstance(right, Const) and _means_no(right.value)
+        denies = isinstance(right, Const) and _means_no(run, left, right.value, node)
         about = right if isinstance(right, Const) and not _knows_more(left) else left
         about = FROM_INPUT if isinstance(left, Unknown) and left.hides_input else about
         if isinstance(about, Unknown) and (text := text_in(right)):
@@ -181,6 +181,7 @@ def equal(run: Run, world: World, left: Value, right: Value, node: ast.AST) -> S
 
 
 _RANK = {Reading: 0, Signal: 1, Unknown: 2, Method: 3, Library: 4, Const: 10}
+_SEARCHES = frozenset({"find", "rfind", "collidelist"})  # -1 where they find nothing
 _HAVE_GET = (".StringVar()", ".IntVar()", ".Entry()")
 _UNCALLED = ("lower", "upper", "strip")
 
@@ -191,9 +192,10 @@ def _lacks_get(widget: Library, other: Value) -> bool:
     return is_plain and widget.path.endswith(_HAVE_GET)
 
 
-def _means_no(value: object) -> bool:
-    """-1 is what `find` and `collidelist` give where they find nothing."""
-    return value is None or value is False or value in (-1, "")
+def _means_no(run: Run, subject: Value, value: object, test: ast.AST) -> bool:
+    if value == -1:
+        return not _SEARCHES.isdisjoint((*run.words(test), *getattr(subject, "names", ())))
+    return value is None or value is False or value == ""
 
 
 def _is_uncalled(function: Function, other: Const, test: ast.AST) -> bool:

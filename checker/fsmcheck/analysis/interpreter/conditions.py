@@ -173,6 +173,7 @@ def _test_bounds(run: Run, node: ast.BoolOp, world: World) -> Split | None:
                 rows = run.evaluate_all([low, name, high], world)
                 if len(rows) == 1 and (keys := _key_range(run, rows[0][1], ops)):
                     split = among(run, rows[0][0], rows[0][1][1], keys, node)
+                    split = [w.also(run.fact((one,))) for w in split[0]], split[1]
                     return split[::-1] if is_outside else split
     return None
 

@@ -103,6 +103,10 @@ def write_variable(
         value = _placed(run, value, node)
     if symbol.is_constant and run.memory.first.get(symbol, value) is not value:
         run.varied.add(symbol)
+    if type(value) is Instance and world.trace.started and not run.listeners:
+        from fsmcheck.analysis.interpreter.replacing import without_replaced  # seldom needed
+
+        world = without_replaced(run, world, symbol, value)
     return [save(run, world, symbol, value)]
 
 

@@ -61,8 +61,9 @@ def reading_is(run: Run, world: World, reading: Reading, other: Value, node: ast
         return _typed_is(run, world, reading, other, node)
     if reading.kind == "polled" and reading.mask & MOUSE and isinstance(other, Items):
         return _buttons_are(run, world, reading, other, node)
-    if meant := run.libraries.reads_event_queue and _meant_for_code(reading, other, node):
-        return never(run, world, node, meant)
+    if run.libraries.reads_event_queue and (meant := _meant_for_code(reading, other, node)):
+        is_spare = meant.removeprefix("pygame.K_") in run.keyboard.mentioned()  # "s" or "S"
+        return ([], [world]) if is_spare else never(run, world, node, meant)
     own = own_event(run.index, node.comparators[0]) if isinstance(node, ast.Compare) else None
     if reading.kind == "event" and isinstance(node, ast.Compare):
         if own or isinstance(other, InputName):
@@ -129,7 +130,8 @@ def _meant_for_code(reading: Reading, other: Value, test: ast.AST) -> str | None
     if reading is KEY and code is not None and ord("A") <= code <= ord("Z"):
         return f"pygame.K_{chr(code).lower()}"
     if reading is LETTER and isinstance(other, InputName) and isinstance(test, ast.Compare):
-        return ast.unparse(test).replace(".unicode", ".key")
+        if last_name(test.comparators[0]).startswith("K_"):
+            return f'"{_TYPED_BY.get(other.key, other.key)}"'
     return None
 
 
@@ -161,7 +163,7 @@ def _typed_is(run: Run, world: World, reading: Reading, other: Value, node: ast.
     if type(value) is int and reading.form != "number":
         has_words = _is_compared_with_text(run.index, node)
         return never(run, world, node, f'"{value}"' if has_words else AS_NUMBER)
-    word = str(value)
+    word = str(int(value) if isinstance(value, float) and value.is_integer() else value)
     mask = run.keyboard.typed(key_spelt(word or "return")) & DOWN
     return on_input(run, world, mask, node, words=(word or "enter", *filter(None, [other.name])))
 

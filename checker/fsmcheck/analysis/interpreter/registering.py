@@ -60,8 +60,8 @@ def register(
     callback = next((v for v in values if isinstance(v, Function) or _ends_program(v)), NONE)
     if any(isinstance(v, Method) and run.index.attribute(v.name).definitions for v in values):
         run.unfollowed_calls.append(node)  # a method of an object that is not known
-    if role is Role.ONCE and _only_delays_end(run, callback, world):
-        return run.call(callback, Arguments(), node, world)
+    if role is Role.ONCE and has_new_input(world.cause) and _only_ends_program(run, callback):
+        run.facts.delayed_ends.append((world.state, world.inputs))
     if role in frameworks.TIMERS:
         return _set_timer(run, role, name, callback, arguments, world)
     given = Arguments()
@@ -104,18 +104,11 @@ def _ends_program(value: Value) -> bool:
     )
 
 
-def _only_delays_end(run: Run, callback: Value, world: World) -> bool:
-    """`after(500, root.destroy)`, on a key that takes no other step."""
-    if (
-        world.trace.change
-        or not has_new_input(world.cause)
-        or "after_cancel" in run.index.calls_named
-    ):
-        return False
+def _only_ends_program(run: Run, callback: Value) -> bool:
     if not isinstance(callback, Function):
         return callback is not NONE
     ends = {site.statement for site in run.libraries.calls if site.role is Role.EXIT}
-    return len(callback.scope.body) == 1 and callback.scope.body[0] in ends
+    return callback.scope.body[0] in ends
 
 
 def _receiver_name(node: ast.AST) -> str:

@@ -83,6 +83,7 @@ class Run(ABC):
         self.keyboard = Keyboard()
         self.memory = Memory()
         self.instances: dict[Class, dict[Instance, None]] = {}
+        self.held_alone: dict[Symbol, set[Instance]] = {}  # nothing else ever holds these
         self.listeners: dict[object, None] = {}  # the cells that hold callbacks
         self.widgets: dict[Widget, None] = {}
         self.widget_of: dict[Value, Widget] = {}  # for an object of the program's own class

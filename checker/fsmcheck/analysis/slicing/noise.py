@@ -10,6 +10,7 @@ from fsmcheck.analysis.owners import made_in_numbers, owner_of
 from fsmcheck.analysis.scopes import Mutation, Scope, Symbol
 from fsmcheck.analysis.slicing.queues import is_empty_list, is_queue
 from fsmcheck.analysis.syntax import (
+    TAKING_OUT,
     called_by,
     children,
     elements,
@@ -212,6 +213,14 @@ def counts(symbol: Symbol) -> bool:
     if any(isinstance(value, ast.BinOp) and _is_arithmetic(value) for value in values):
         return True
     return any(map(is_number, values)) and any(isinstance(value, ast.Call) for value in values)
+
+
+def dwindles(symbol: Symbol | None) -> bool:
+    """Is it counted down, or is something taken out of it?"""
+    if symbol is None:
+        return False
+    is_lowered = ast.Sub in (type(getattr(w.statement, "op", None)) for w in symbol.writes)
+    return is_lowered or any(called_by(m.statement) in TAKING_OUT for m in symbol.mutations)
 
 
 def _is_arithmetic(node: ast.BinOp) -> bool:

@@ -140,20 +140,17 @@ class Staying:
         return any(may_hang_on_key(index, part, one) for part in code)
 
     def _ignores_answer(self, call: _Call) -> bool:
-        """It stands straight below the question, is given nothing, and asks nothing itself."""
-        index, node = self._analysis.index, call.node
-        if (
-            not isinstance(node, ast.Call)
-            or node.args
-            or node.keywords
-            or self._asks_further_in(call)
-        ):
+        """It stands under no test of an answer, straight below a question that it never reads."""
+        index, node, trigger = self._analysis.index, call.node, call.trigger
+        if not isinstance(node, ast.Call) or trigger.inputs or trigger.names or trigger.tests:
             return False
         line = index.calls[node.func][1]
-        above = index.block_of(line)[: index.block_of(line).index(line)]
-        return (
-            bool(above) and isinstance(above[-1], ast.Assign) and "input" in words(above[-1].value)
-        )
+        block = index.block_of(line)
+        match block[: block.index(line)]:
+            case [*_, ast.Assign([ast.Name() as answer], asking)] if "input" in words(asking):
+                read = map(index.symbols.get, index.parts_behind([node]))
+                return index.symbols[answer] not in read and not self._asks_further_in(call)
+        return False
 
     def _may_be_for_name(self, call: _Call) -> bool:
         trigger, events, event = call.trigger, self._events, self._row.event

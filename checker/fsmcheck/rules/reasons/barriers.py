@@ -38,8 +38,11 @@ def _never_goes_on(case: Case, line: ast.stmt) -> bool:
     if isinstance(line, ast.While):
         has_break = any(isinstance(jump, ast.Break) for jump in case.index.jumps.get(line, ()))
         return isinstance(line.test, ast.Constant) and bool(line.test.value) and not has_break
-    loops = (site for site in case.analysis.libraries.calls if site.role is Role.MAIN_LOOP)
-    return isinstance(line, JUMPS) or any(site.statement is line for site in loops)
+    # Of several windows, one may be closed to open the next.
+    sites = case.analysis.libraries.calls
+    loops = [site.statement for site in sites if site.role is Role.MAIN_LOOP]
+    may_go_on = len(loops) > 1 and any(site.role is Role.EXIT for site in sites)
+    return isinstance(line, JUMPS) or (line in loops and not may_go_on)
 
 
 def _bound_again(case: Case, line: ast.stmt) -> Iterator[Why]:

@@ -189,17 +189,22 @@ def why_dropped(case: Case, row: Row) -> Why | None:
         if isinstance(statement, ast.Expr) and statement.value is call:
             key = call.func.slice if isinstance(call.func, ast.Subscript) else call.func
             if focus.is_named_by(index, key) or not givers.isdisjoint(index.callees(call)):
-                function, home = index.scope_of[statement], focus.symbol.scope
-                may_set = home in (None, function) or focus.symbol.name in function.outer_names
-                return _thrown_away(
-                    case, call, f"{case.analysis.variable} =" if may_set else "return"
-                )
+                return _thrown_away(case, call, _keeping_in(case, index.scope_of[statement]))
     for call, holder in case.analysis.facts.dropped.items():
         tests = index.tests_around(index.calls[call.func][1])
         events = case.comparison.events if case.comparison else None
         if events and any(events.is_asked_in(index, test, row) for test in tests):
             return _thrown_away(case, call, f"{case.program.text(holder)} =")
     return None
+
+
+def _keeping_in(case: Case, function: Scope) -> str:
+    """How a line there begins that keeps the next state. A handler hands it to its caller."""
+    assert case.analysis.focus is not None
+    state, uses = case.analysis.focus.symbol, case.index.uses(function)
+    may_set = state.scope in (None, function) or state.name in function.outer_names
+    is_heard = uses and not any(isinstance(use.statement, ast.Expr) for use in uses)
+    return "return" if is_heard and not may_set else f"{case.analysis.variable} ="
 
 
 def _results(case: Case, function: Scope) -> Iterator[ast.expr]:

@@ -8,7 +8,7 @@ from fsmcheck.analysis.frameworks import CALLBACKS
 from fsmcheck.analysis.hiding import hidden_outer
 from fsmcheck.analysis.inputs import KEYBOARD, MOUSE
 from fsmcheck.analysis.scopes import Scope
-from fsmcheck.analysis.syntax import is_number, last_name
+from fsmcheck.analysis.syntax import is_bool, is_number, last_name
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
 from fsmcheck.rules.reasons.dead_steps import (
@@ -95,17 +95,21 @@ def why_not_left(case: Case, row: Row) -> Why | None:
             case ast.Expr(ast.Name() | ast.Attribute() as name) if last_name(name) in _ENDING:
                 if not (case.index.is_at_top(line) or is_for_another_state(case, line, row)):
                     return slip(case, name, f"{case.program.text(name)}()")
-    return next(_ends_loop_on_a_local(case), None) if row.target == case.table.exit else None
+    return next(_ends_loop_on_a_local(case, row), None) if row.target == case.table.exit else None
 
 
-def _ends_loop_on_a_local(case: Case) -> Iterator[Why]:
+def _ends_loop_on_a_local(case: Case, row: Row) -> Iterator[Why]:
     """`running = False`, where the loop asks for `self.running` or for the global one."""
     index = case.index
     loops = (branch.test for branch in index.branches if isinstance(branch, ast.While))
     flags = {last_name(test): test for test in loops}
     for local in (s for s in index.scoped_symbols() if s.is_local and s.writes and not s.reads):
         write, test = local.writes[0], flags.get(local.name)
-        if isinstance(test, ast.Attribute) and write.kind == "assign" and write.value:
+        if not (write.value and is_bool(write.value)) or index.runs_at_start(write.statement):
+            continue
+        if is_for_another_state(case, write.statement, row):
+            continue
+        if isinstance(test, ast.Attribute):
             holder = "self" if write.scope.is_method else case.program.text(test.value)
             code = f"{holder}.{local.name} = {case.program.text(write.value)}"
             yield slip(case, write.statement, code)

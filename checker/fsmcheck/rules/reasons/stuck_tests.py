@@ -88,7 +88,7 @@ def _is_not_stored(case: Case, question: _Question) -> Iterator[Why]:
 
 def _has_signs_swapped(case: Case, question: _Question) -> Iterator[Why]:
     """`moves =+ 1`"""
-    for write in question.variable.writes:
+    for write in (w for w in question.variable.writes[1:] if not case.index.is_set_up(w)):
         code = case.program.text(write.statement)
         if isinstance(write.value, ast.UnaryOp) and (found := re.search(_SIGNS_SWAPPED, code)):
             meant = code.replace(found[0], f" {found[1] or found[2]}= ", 1)
@@ -158,7 +158,7 @@ def _asks_for_late_copy(case: Case, test: ast.expr) -> Iterator[Why]:
     index, focus = case.index, case.analysis.focus
     flag = index.symbols.get(test)
     behind = index.parts_behind([test, *(index.values_of(flag) if flag else ())])
-    asked = set(map(index.symbols.get, behind))
+    asked = set(map(index.symbols.get, index.compared().intersection(behind)))
     for step in focus.symbol.writes[1:] if focus else ():
         for copy, previous in copies_below(case, step.statement):
             if previous in asked:
