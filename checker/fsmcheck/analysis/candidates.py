@@ -6,7 +6,7 @@ from functools import cached_property
 
 from fsmcheck.analysis.frameworks import CURRENT_VIEW
 from fsmcheck.analysis.index import Index
-from fsmcheck.analysis.labels import Label, label_of, labels_among, labels_reaching
+from fsmcheck.analysis.labels import Label, label_of, labels_among, labels_reaching, screens_in
 from fsmcheck.analysis.object_holders import object_holders
 from fsmcheck.analysis.origins import TELLING_NAME, is_reassigned, trace_back
 from fsmcheck.analysis.owners import main_owner, may_belong_to, owner_of
@@ -96,6 +96,9 @@ def find_candidates(index: Index) -> list[Focus]:
             for part in elements(key):
                 for focus in note(part, labels, statement):
                     focus.dispatches |= _is_dispatch(index, focus, container, statement)
+        elif screens := screens_in(index, container):
+            for focus in note(key, [Label(name, name) for name in screens], statement):
+                focus.dispatches = True
     for piece, statement in _parts_of_looked_up_names(index):
         for focus in note(piece, [], statement):
             focus.dispatches = True

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from fsmcheck.analysis.frameworks import FUNCTIONS, Role
 from fsmcheck.analysis.index import Index
+from fsmcheck.analysis.labels import screens_in
 from fsmcheck.analysis.scopes import Symbol, Write
 from fsmcheck.analysis.syntax import elements, first_text, is_number, last_name, text_of
 
@@ -64,6 +65,8 @@ def names_by_position(index: Index, variable: Symbol) -> dict[object, str]:
             names = [name for entry in listed.elts if (name := first_text(entry))]
             if len(set(names)) == len(listed.elts) and all(map(str.isidentifier, names)):
                 return dict(enumerate(names))
+            if screens := screens_in(index, container):
+                return dict(enumerate(screens))
     return {}
 
 

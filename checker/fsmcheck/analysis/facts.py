@@ -9,6 +9,7 @@ from fsmcheck.analysis.values import Const, Value, state_key
 from fsmcheck.analysis.worlds import Action, Cause, Change, Kind, Move
 
 AS_NUMBER = "int(input(...))"  # among `slips`: it belongs on the line that asks
+LoopAndState = tuple[ast.AST, Value | None]
 
 
 class Reason(Enum):
@@ -95,6 +96,8 @@ class Facts:
         self.lost_events: dict[tuple[ast.AST, ast.AST], Value | None] = {}
         self.resets: dict[ast.AST, Change] = {}
         self.outer_loops: set[ast.AST] = set()  # frame loops with another inside
+        self.unheeded: dict[LoopAndState, ast.AST] = {}  # a write that its loop never asks about
+        self.left_in: set[LoopAndState] = set()
         self.shadowed: dict[ast.AST, tuple[ast.AST, Value | None]] = {}  # a test, by which other
         self.slips: dict[ast.AST, str] = {}  # code that never works, and what was meant
         self.settled: dict[ast.AST, Settled] = {}
@@ -120,6 +123,11 @@ class Facts:
     def doubt_everywhere(self, node: ast.AST, reason: Reason) -> None:
         """In any state, and on any input."""
         self.doubts[DoubtKey(node, reason, None, (), False)] = EVERYTHING
+
+    def trapped_writes(self) -> dict[ast.AST, ast.AST]:
+        """Each sets the state in a screen's loop, which never asks for it and then never ends."""
+        stuck = (key for key in self.unheeded if key not in self.left_in)
+        return {self.unheeded[key]: key[0] for key in stuck if key[0] not in self.outer_loops}
 
     def skipped_states(self) -> set[object]:
         """The keys of states that the game only gets into for half of a double step."""

@@ -90,15 +90,17 @@ FUNCTIONS = _roles(
     SLEEP="time.sleep pygame.time.wait pygame.time.delay pyxel.flip",
     SAME="pygame.key.name pygame.key.key_code pygame.event.Event pygame.Event asyncio.run "
     "copy.copy types.MappingProxyType",
-    EXIT="sys.exit os._exit builtins.exit builtins.quit pyxel.quit arcade.exit arcade.close_window",
+    EXIT="sys.exit os._exit builtins.exit builtins.quit pyxel.quit arcade.exit arcade.close_window "
+    "pyglet.app.exit",
     COLOUR="pygame.Color pygame.color.Color",
     SHUT_DOWN="pygame.quit pygame.display.quit",
     START_UP="pygame.init pygame.display.init pygame.display.set_mode",
     MAIN_LOOP="pgzrun.go pyxel.run arcade.run",
     ONCE="pgzero.clock.schedule pgzero.clock.schedule_unique pgzero.animate arcade.schedule_once "
-    "threading.Timer",
-    REPEAT="pgzero.clock.schedule_interval pgzero.clock.each_tick arcade.schedule",
-    CANCEL="pgzero.clock.unschedule arcade.unschedule",
+    "pyglet.clock.schedule_once threading.Timer",
+    REPEAT="pgzero.clock.schedule_interval pgzero.clock.each_tick arcade.schedule "
+    "pyglet.clock.schedule_interval",
+    CANCEL="pgzero.clock.unschedule arcade.unschedule pyglet.clock.unschedule",
     CHOOSE="random.choice",
     SHUFFLE="random.shuffle",
     PARTIAL="functools.partial",
@@ -132,6 +134,7 @@ WINDOWS = (
     "Tk",
     "CTk",
     "Window",
+    "get_window",
 )  # `destroy` ends the program only when it is called on one of these
 # A library's class with one of these in its name passes a call such as `update` on to its sprites.
 WORDS_FOR_GROUP = ("Group", "SpriteList", "Layered", "Render", "Scene")
@@ -257,6 +260,7 @@ _OTHER_SPELLINGS = {
     "prior": "pageup",
     "next": "pagedown",
     "num_enter": "kp_enter",
+    **{f"num_{digit}": f"kp{digit}" for digit in range(10)},
     "shift_l": "lshift",
     "shift_r": "rshift",
     "control_l": "lctrl",

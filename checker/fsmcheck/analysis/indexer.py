@@ -258,8 +258,9 @@ class _Walker:
                 self.found.mutations.append((callee.value, statement, tuple(node.args), ""))
             elif name in ("get", "index") and node.args:
                 self.index.lookups.append((callee.value, node.args[0], statement))
-            elif name == "show_view" and node.args:
-                write = Write("assign", node, node.args[0], statement, self.host)
+            elif name == "show_view" and (node.args or node.keywords):
+                view = node.args[0] if node.args else node.keywords[0].value
+                write = Write("assign", node, view, statement, self.host)
                 self.found.attribute_writes.append((CURRENT_VIEW, write))
         elif attribute := self.index.attribute_named_by(node):
             if name == "getattr":

@@ -30,7 +30,8 @@ def label_of(index: Index, node: ast.expr) -> Label | None:
         if isinstance(value, ast.Constant) and kind == "assign":
             return Label(value.value, name) if type(value.value) in (str, int, float) else None
         inner = index.symbols.get(value) if value else None
-        if value and inner and inner.is_constant and len(inner.writes) == 1 and inner is not symbol:
+        is_second_name = kind == "assign" and inner is not symbol
+        if is_second_name and inner and inner.is_constant and len(inner.writes) == 1:
             return Label(last_name(value), last_name(value))
         return Label(name, name)
     if symbol and symbol.writes and not symbol.path:
@@ -100,14 +101,33 @@ def _results(index: Index, call: ast.Call) -> list[ast.expr]:
     if symbol and symbol.definitions and symbol.definitions[0].is_class:
         return [] if symbol.definitions[0].is_enum else [call.func]
     if symbol and [write.kind for write in symbol.writes] == ["parameter"]:
-        given = ((value, index.symbols.get(value)) for value in index.values_of(symbol))
-        return [v for v, made in given if made and any(s.is_class for s in made.definitions)]
+        return [value for value in index.values_of(symbol) if _names_class(index, value)]
+    if isinstance(call.func, ast.Subscript):  # `SCREENS[name]()`
+        named = index.symbols.get(call.func.value)
+        tables = index.values_of(named) if named else [call.func.value]
+        entries = (entry for table in tables for entry in _outcomes(table))
+        return [entry for entry in entries if _names_class(index, entry)]
     if last_name(call.func) == "get" and isinstance(call.func, ast.Attribute):
         return [call.func.value, *call.args[1:]]
     if last_name(call.func) in ("next", "cycle") and not index.callees(call):
         source = index.symbols.get(call.args[0]) if call.args else None
         return index.values_of(source) if source else call.args[:1]
     return [r.value for function in index.callees(call) for r in function.returns if r.value]
+
+
+def _names_class(index: Index, node: ast.expr) -> bool:
+    symbol = index.symbols.get(node)
+    return symbol is not None and any(scope.is_class for scope in symbol.definitions)
+
+
+def screens_in(index: Index, container: ast.expr) -> list[str]:
+    """The names in `[Menu(), Play()]` or `[menu, play]`: each another class or function."""
+    symbol = index.symbols.get(container)
+    listed = symbol.writes[0].value if symbol and len(symbol.writes) == 1 else container
+    entries = listed.elts if isinstance(listed, (ast.List, ast.Tuple)) else []
+    made = (index.symbols.get(getattr(entry, "func", entry)) for entry in entries)
+    names = list(dict.fromkeys(screen.name for screen in made if screen and screen.definitions))
+    return names if len(names) == len(entries) > 1 and not (symbol and symbol.mutations) else []
 
 
 def _outcomes(node: ast.expr) -> list[ast.expr]:

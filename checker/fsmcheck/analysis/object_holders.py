@@ -26,9 +26,10 @@ def object_holders(index: Index) -> Iterator[Symbol]:
 
 
 def _is_picked_by_setter(index: Index, symbol: Symbol) -> bool:
-    """`current = scenes[given]` or `current = given()`, of what its function is given."""
+    """`current = scenes[given]`, `given()` or `SCENES[given]()`, of what its function is given."""
     write = symbol.writes[0]
-    picking = getattr(write.value, "slice", None) or getattr(write.value, "func", None)
+    picked = getattr(write.value, "func", write.value)
+    picking = getattr(picked, "slice", None if picked is write.value else picked)
     key = index.symbols.get(picking) if picking else None
     return key in write.scope.parameters and not symbol.is_local and _gets_objects(index, symbol)
 

@@ -4,6 +4,8 @@ import ast
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from fsmcheck.analysis.syntax import Comprehension
+
 WriteKind = Literal[
     "assign",  # `x = value`
     "part",  # x is some part of value: `x, y = value`, `for x in value`
@@ -147,6 +149,8 @@ class Symbol:
 
     def _is_set_once(self) -> bool:
         own = [w for w in self.writes if not isinstance(w.statement, ast.ImportFrom)] or self.writes
+        if self.scope and isinstance(self.scope.node, Comprehension):
+            return False
         if not own or (len(own) > 1 and not self.name.isupper() and not _are_repeats(own)):
             return False
         is_named_so = self.name.isupper() and len(own) == 1

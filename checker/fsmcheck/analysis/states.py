@@ -10,7 +10,7 @@ from fsmcheck.analysis.facts import Facts, Mention
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.labels import write_in_class
 from fsmcheck.analysis.scopes import Scope
-from fsmcheck.analysis.syntax import position
+from fsmcheck.analysis.syntax import position, text_of
 from fsmcheck.analysis.values import Class, Const, Instance, Library, Member, state_key
 from fsmcheck.machine import PlainValue
 
@@ -51,6 +51,8 @@ def name_states(index: Index, facts: Facts, focus: Focus | None) -> dict[object,
     visited = facts.visited_states()
     for key, some in mentions.items():
         if (focus and _is_stray(focus, some)) or (key not in visited and _is_overshoot(some)):
+            continue
+        if focus and isinstance(key, str) and _is_other_key(index, focus, key, some):
             continue
         some.sort(key=lambda mention: position(mention.node))
         consts = [m.value for m in some if isinstance(m.value, Const)]
@@ -106,6 +108,23 @@ def _is_stray(focus: Focus, mentions: list[Mention]) -> bool:
     known = {part for label in focus.tested for part in label}
     consts = (m.value for m in mentions if isinstance(m.value, Const))
     return not any(const.value in known or (const.name and const.name in known) for const in consts)
+
+
+def _is_other_key(index: Index, focus: Focus, text: str, mentions: list[Mention]) -> bool:
+    """The "score" of `TEXTS[state]` and `TEXTS["score"]`; or `sound(state)` and `sound("jump")`."""
+    if any(mention.assigned or getattr(mention.value, "name", "") for mention in mentions):
+        return False
+    nodes = {mention.node for mention in mentions}
+    for test, _ in index.comparisons:
+        if not nodes.isdisjoint(ast.walk(test)) and focus.is_named_by(index, test.left):
+            return False
+    reads = index.attributes[text].reads if text in index.attributes else []
+    keys = [read.node.slice for read in reads if isinstance(read.node, ast.Subscript)]
+    keys += [key for _, key, _ in index.lookups]
+    keys += [a for call, _ in index.calls.values() if index.callees(call) for a in call.args]
+    setters = {write.scope for write in focus.symbol.writes}
+    for_setters = {a for f in setters for call, _ in index.call_sites(f) for a in call.args}
+    return any(text_of(key) == text and key not in nodes | for_setters for key in keys)
 
 
 def _is_overshoot(mentions: list[Mention]) -> bool:

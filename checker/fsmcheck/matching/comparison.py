@@ -38,6 +38,10 @@ class Comparison(Judgement):
         starts = () if analysis.lacks_first_value else analysis.initial
         self.initial_met = any(self.names.get(name) == table.initial for name in starts)
         self.cut_short = [way for way in analysis.changes if self._is_cut_short(way)]
+        trapped = analysis.facts.trapped_writes() if not analysis.is_unsure else {}
+        self.trapped = {
+            w: trapped[w.assignment] for w in analysis.changes if w.assignment in trapped
+        }
         self.undone = [way for way in analysis.undone if not self._returns_by_extra_step(way)]
         self.changes = analysis.changes
         self.joined: set[tuple[Change, Change]] = set()  # two steps that meet one row together
@@ -170,7 +174,7 @@ class Comparison(Judgement):
         for row in table.rows:
             rows[row.source].append(row)
         arrows: dict[str, list[Arrow]] = {name: [] for name in table.states}
-        failing = self.cut_short + self.undone
+        failing = [*self.cut_short, *self.trapped, *self.undone]
         changes = (way for way in self.changes if way not in failing)
         ways = [*changes, *analysis.stays, *(analysis.exits if table.exit else ())]
         for way in ways + self._dormant_with_rows(rows):

@@ -36,6 +36,7 @@ from fsmcheck.rules.reasons.detours import (
     why_not_called,
     why_not_stored,
     why_slipped,
+    why_trapped,
     why_unclickable,
     why_undone,
     why_unheard,
@@ -164,7 +165,7 @@ def _why_not(case: Case, row: Row) -> Why | None:
             line=case.program.place(way.node).line,
         )
         return Why(case.analysis.shown_at(way), hint)
-    if why := why_undone(case, row) or why_unclickable(case, row):
+    if why := why_trapped(case, row) or why_undone(case, row) or why_unclickable(case, row):
         return why
     if not case.analysis.facts.slips and (why := why_settled(case, row)):
         return why

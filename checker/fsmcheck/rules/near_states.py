@@ -17,6 +17,8 @@ def meant_by(
 ) -> str | None:
     """The code for the state that this string was meant to be; None if it is one itself."""
     text = str(state.value)
+    own_nodes = {mention.node for mention in state.mentions}
+    declared = [c for c in declared if c.node not in own_nodes or c.value == text]
     others = [s for s in case.analysis.states.values() if s is not state and s.name not in wrong]
     if case.analysis.is_unsure and not state.is_assigned:
         others = [s for s in others if s.is_assigned]  # typed text may match either spelling

@@ -14,6 +14,7 @@ Good:
 import ast
 from collections.abc import Iterator
 
+from fsmcheck.analysis.facts import Reason
 from fsmcheck.analysis.syntax import position
 from fsmcheck.analysis.values import state_key
 from fsmcheck.findings import Finding, Note
@@ -28,6 +29,8 @@ def check(case: Case) -> Iterator[Finding]:
     comparison, table = case.comparison, case.table
     if comparison is None or table is None or comparison.initial_met:
         return
+    if any(doubt.reason is Reason.NONE_BETWEEN for doubt in case.analysis.doubts):
+        return  # None may be the first state
     notes = (Note(table.initial_place, f"initial: {table.initial}"),)
     hint = say("Start with `{code}`.", code=snippets.going_to(case, table.initial, at_start=True))
     if case.analysis.lacks_first_value:

@@ -13,6 +13,7 @@ from fsmcheck.analysis.values import (
     NONE,
     UNKNOWN,
     Box,
+    Class,
     Const,
     Function,
     Instance,
@@ -21,9 +22,18 @@ from fsmcheck.analysis.values import (
     Unknown,
     Value,
 )
-from fsmcheck.analysis.worlds import INPUT_KINDS, Cause, Condition, Kind, Outcomes, Stamped, World
+from fsmcheck.analysis.worlds import (
+    INPUT_KINDS,
+    Cause,
+    Condition,
+    Kind,
+    Outcomes,
+    Stamped,
+    World,
+    has_new_input,
+)
 
-_STAMPED = (Const, Reading, Function, Items)
+_STAMPED = (Const, Reading, Function, Class, Items)
 
 
 def load(run: Run, world: World, cell: object, symbol: Symbol, node: ast.AST) -> Outcomes | None:
@@ -107,7 +117,7 @@ def save(run: Run, world: World, cell: object, value: Value) -> World:
         cause
         and world.trace.started
         and value is not world.state
-        and (is_answer or type(value) in _STAMPED or _is_next_screen(run, cell, value))
+        and (is_answer or type(value) in _STAMPED or _is_chosen(run, world, cell, value))
     ):
         stored = world.store.cells.get(cell)
         if type(stored) is Stamped and stored.value is value and getattr(value, "node", None):
@@ -124,8 +134,11 @@ def save(run: Run, world: World, cell: object, value: Value) -> World:
     return run.memory.put(world, cell, value)
 
 
-def _is_next_screen(run: Run, cell: object, value: Value) -> bool:
-    return type(value) is Instance and unit_of(cell) in run.precious
+def _is_chosen(run: Run, world: World, cell: object, value: Value) -> bool:
+    """The next screen, or the button that has just been clicked."""
+    if type(value) is not Instance:
+        return False
+    return unit_of(cell) in run.precious or (bool(value.names) and has_new_input(world.cause))
 
 
 def _worth_remembering(run: Run, cause: Cause, inputs: int, is_state: bool) -> Cause:

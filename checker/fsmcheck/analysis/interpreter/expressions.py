@@ -59,6 +59,7 @@ _OPERATORS: dict[type, Callable[..., object]] = {
     ast.BitXor: operator.xor,
     ast.BitOr: operator.or_,
     ast.BitAnd: operator.and_,
+    ast.LShift: lambda a, b: a << b if b < 17 else None,
     ast.USub: operator.neg,
     ast.UAdd: operator.pos,
     ast.Mod: lambda a, b: (

@@ -39,6 +39,7 @@ from fsmcheck.analysis.values import (
     UNKNOWN,
     Arguments,
     Box,
+    Class,
     Function,
     InputName,
     Instance,
@@ -75,15 +76,18 @@ def play_role(
             device = MOUSE if ".mouse." in name else KEYBOARD
             return [(world, run.one(Reading, "polled", device & frameworks.POLLED[short]))]
         case Role.POLL_ONE:
-            if isinstance(first, Library):  # a gamepad's button
+            button = arguments.get(0, "key") or UNKNOWN
+            if isinstance(button, Library):  # on a gamepad
                 return [(world, UNKNOWN)]
-            return [(world, polled(run, frameworks.POLLED[short], first))]
+            return [(world, polled(run, frameworks.POLLED[short], button))]
         case Role.PEEK:
             return [(world, run.one(Signal, _event_types(run, world, first) or ~NOTHING))]
         case Role.POST if not (isinstance(first, InputName) and first.mask == QUIT):
             return [(world, NONE)]
         case Role.EXIT | Role.POST:
             if short in ("destroy", "close") and not _is_window(run, receiver, node):
+                return [(world, NONE)]
+            if _is_of_side_window(run, name):
                 return [(world, NONE)]
             end_program(run, world, node)
             return []
@@ -99,9 +103,13 @@ def play_role(
             run.each_frame.update(function.scope for function in each_frame)
             for shown in _show_view(run, first, node, world):
                 main_loop(run, node, shown, list(each_frame))
-            return []
+            return [(world, NONE)] if _is_of_side_window(run, name) else []
         case Role.SHOW_VIEW:
-            return [(after, NONE) for after in _show_view(run, first, node, world)]
+            view = arguments.get(0, "new_view") or UNKNOWN
+            if meant := _showing_meant(receiver, view, node):
+                run.facts.slips[node] = meant
+                return []
+            return [(after, NONE) for after in _show_view(run, view, node, world)]
         case Role.POSITION:
             return [(world, POSITION)]
         case Role.SAME if short == "key_code" and (text := text_in(first)):
@@ -130,6 +138,23 @@ def play_role(
                 record_doubt(run, world, node, Reason.HIDDEN_CODE)
             return [(world, NONE)]
     return register(run, role, short, receiver, arguments, node, world)
+
+
+def _is_of_side_window(run: Run, call: str) -> bool:
+    """A pygame game goes on when tkinter's or turtle's window, such as a dialog, has closed."""
+    is_foreign = not call.startswith(("pygame.", "builtins.", "sys.", "os."))
+    return is_foreign and run.libraries.reads_event_queue
+
+
+def _showing_meant(receiver: Value | None, view: Value, call: ast.AST) -> str | None:
+    """`show_view(MenuView)` lacks its brackets, and a View's `self.show_view` its `.window`."""
+    if not (isinstance(call, ast.Call) and call.args):
+        return None
+    callee, given = ast.unparse(call.func), ast.unparse(call.args[0])
+    made = receiver.of.scope if isinstance(receiver, Instance) and receiver.of else None
+    if made and made.inherits("View"):
+        return f"self.window.show_view({given})"
+    return f"{callee}({given}())" if isinstance(view, Class) else None
 
 
 def _why_shut_down(world: World) -> Cause:

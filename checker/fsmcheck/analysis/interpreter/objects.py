@@ -261,6 +261,12 @@ def _inherited(
     has_constants = any(name.isupper() for scope in lineage for name in scope.symbols)
     if has_constants and symbol.name.isupper() and not symbol.writes:
         return [(world, run.one(undefined, node))]
+    if symbol.name == "window" and made.scope and made.scope.inherits("View"):
+        windows = (
+            some for c, some in run.instances.items() if c.scope and c.scope.inherits("Window")
+        )
+        if window := next((instance for some in windows for instance in some), None):
+            return [(world, window)]
     if made.scope and made.scope.inherits(""):
         return [(world, run.one(Method, holder, symbol.name))]
     if isinstance(holder, Class) and not symbol.writes and not symbol.name.startswith("_"):

@@ -11,7 +11,6 @@ from fsmcheck.analysis.values import (
     KEYSYM,
     LETTER,
     POSITION,
-    TEXT,
     UNKNOWN,
     Const,
     InputName,
@@ -54,8 +53,8 @@ def _library_value(run: Run, path: str) -> Value:
 
 
 def field_of(run: Run, reading: Reading, name: str) -> Value:
-    if reading is KEY and name == "name":
-        return TEXT
+    if reading is KEY and name in ("name", "value"):  # Pygame Zero's keys are an Enum
+        return run.one(Reading, "text", -1, None, "upper") if name == "name" else KEY
     if reading.kind != "event":
         return run.one(Method, reading, name)
     if name in ("type", "user_type"):  # the second is pygame_gui's, before its version 0.6

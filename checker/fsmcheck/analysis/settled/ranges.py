@@ -1,7 +1,7 @@
 """How low and how high can a counter get, by all the lines that change it?"""
 
 import ast
-from math import inf
+from math import inf, nextafter
 from typing import NamedTuple
 
 from fsmcheck.analysis.index import Index
@@ -37,6 +37,9 @@ def _range_of(index: Index, idleness: Idleness, node: ast.expr, seen: tuple[Symb
         return Range(number, number)
     if (rate := rate_of(index, node)) and not _may_be_difference(index, node):
         return Range(0, inf) if rate > 0 else Range(-inf, 0)
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mod):
+        count = fixed_number(index, node.right) or 0
+        return Range(0, nextafter(count, 0)) if count > 0 else Range()
     if isinstance(node, ast.Call) and len(node.args) == 2 and not index.callees(node):
         one, other = (_range_of(index, idleness, argument, seen) for argument in node.args)
         if pick := {"max": max, "min": min}.get(last_name(node.func)):

@@ -13,7 +13,7 @@ from fsmcheck.analysis.slicing.cut import Economy, Slice
 from fsmcheck.analysis.slicing.noise import Need
 from fsmcheck.analysis.slicing.pauses import find_pauses
 from fsmcheck.analysis.slicing.tracking import Slicer
-from fsmcheck.analysis.syntax import does_nothing, is_number, position, words
+from fsmcheck.analysis.syntax import does_nothing, is_number, last_name, position, words
 from fsmcheck.spelling import function_name, spellings
 
 if TYPE_CHECKING:
@@ -49,13 +49,17 @@ def _input_and_exits(slicer: Slicer) -> None:
     for role, call, statement in slicer.libraries.calls:
         if role in (Role.SLEEP, Role.START_UP):
             slicer.slice.kept.add(statement)  # counts only where the code around it is kept
-        elif role not in PASSIVE:
+        elif role not in PASSIVE or (role is Role.ONCE and _is_given_exit(call)):
             slicer.keep_effect(statement)
             slicer.need_call_parts(call)
             slicer.need_tests_of(call, statement)
     for raising in slicer.index.raises:
         if raising.exc and "SystemExit" in words(raising.exc):
             slicer.keep_effect(raising)
+
+
+def _is_given_exit(timer: ast.Call) -> bool:
+    return any(last_name(argument) in ("exit", "quit") for argument in timer.args)
 
 
 def _state_writes(slicer: Slicer, focus: Focus) -> None:

@@ -225,6 +225,19 @@ def why_unclickable(case: Case, row: Row) -> Why | None:
     return None
 
 
+def why_trapped(case: Case, row: Row) -> Why | None:
+    assert case.comparison is not None
+    way = case.way_for(row, list(case.comparison.trapped))
+    if way is None:
+        return None
+    hint = say(
+        "Line {line} sets the state, but the loop in line {other} goes on. End that loop too.",
+        line=case.program.place(way.node).line,
+        other=case.program.place(case.comparison.trapped[way]).line,
+    )
+    return Why(case.analysis.shown_at(way), hint)
+
+
 def why_undone(case: Case, row: Row) -> Why | None:
     way = case.way_for(row, case.comparison.undone) if case.comparison else None
     if way is None:
