@@ -25,6 +25,7 @@ class Focus:
         self.tested: set[Label] = set()
         self.assigned: set[Label] = set()
         self.dispatches = False  # it is the key to a dict, or is itself called
+        self.only_picks = False  # from a list of screens, which may as well be levels or weapons
 
     @cached_property
     def labels(self) -> set[Label]:
@@ -99,6 +100,7 @@ def find_candidates(index: Index) -> list[Focus]:
         elif screens := screens_in(index, container):
             for focus in note(key, [Label(name, name) for name in screens], statement):
                 focus.dispatches = True
+                focus.only_picks = not focus.tested - {Label(name, name) for name in screens}
     for piece, statement in _parts_of_looked_up_names(index):
         for focus in note(piece, [], statement):
             focus.dispatches = True

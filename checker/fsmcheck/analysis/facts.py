@@ -9,7 +9,6 @@ from fsmcheck.analysis.values import Const, Value, state_key
 from fsmcheck.analysis.worlds import Action, Cause, Change, Kind, Move
 
 AS_NUMBER = "int(input(...))"  # among `slips`: it belongs on the line that asks
-LoopAndState = tuple[ast.AST, Value | None]
 
 
 class Reason(Enum):
@@ -57,6 +56,14 @@ class Mention(NamedTuple):
     node: ast.AST
 
 
+class BlindStep(NamedTuple):
+    """A step inside a screen's loop that never asks for the state."""
+
+    node: ast.AST  # the assignment
+    source: Value
+    target: Value
+
+
 class Settled(NamedTuple):
     """A test of data has only one answer, or a loop has no turn."""
 
@@ -96,8 +103,8 @@ class Facts:
         self.lost_events: dict[tuple[ast.AST, ast.AST], Value | None] = {}
         self.resets: dict[ast.AST, Change] = {}
         self.outer_loops: set[ast.AST] = set()  # frame loops with another inside
-        self.unheeded: dict[LoopAndState, ast.AST] = {}  # a write that its loop never asks about
-        self.left_in: set[LoopAndState] = set()
+        self.unheeded: dict[BlindStep, ast.AST] = {}  # with the loop that goes on after it
+        self.left_in: set[tuple[ast.AST, Value | None]] = set()  # a loop, and a state that ends it
         self.shadowed: dict[ast.AST, tuple[ast.AST, Value | None]] = {}  # a test, by which other
         self.slips: dict[ast.AST, str] = {}  # code that never works, and what was meant
         self.settled: dict[ast.AST, Settled] = {}
@@ -124,10 +131,13 @@ class Facts:
         """In any state, and on any input."""
         self.doubts[DoubtKey(node, reason, None, (), False)] = EVERYTHING
 
-    def trapped_writes(self) -> dict[ast.AST, ast.AST]:
-        """Each sets the state in a screen's loop, which never asks for it and then never ends."""
-        stuck = (key for key in self.unheeded if key not in self.left_in)
-        return {self.unheeded[key]: key[0] for key in stuck if key[0] not in self.outer_loops}
+    def trapped_steps(self) -> dict[BlindStep, ast.AST]:
+        """Those whose loop then never ends."""
+        return {
+            step: loop
+            for step, loop in self.unheeded.items()
+            if (loop, step.target) not in self.left_in and loop not in self.outer_loops
+        }
 
     def skipped_states(self) -> set[object]:
         """The keys of states that the game only gets into for half of a double step."""

@@ -58,8 +58,9 @@ def choose_focus(index: Index, wanted: Wanted) -> Focus | None:
         for focus in candidates
         if overlaps[focus] or (focus.is_consulted and len({x.value for x in focus.labels}) > 1)
     }
-    heaviest = max(weights, key=lambda focus: weights[focus], default=None)
-    return heaviest if heaviest and weights[heaviest] >= least else _never_equated(index, wanted)
+    heavy = (focus for focus in weights if weights[focus] >= least)
+    heaviest = max(heavy, key=lambda focus: (not focus.only_picks, weights[focus]), default=None)
+    return heaviest or _never_equated(index, wanted)
 
 
 def _never_equated(index: Index, wanted: Wanted) -> Focus | None:

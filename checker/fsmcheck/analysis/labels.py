@@ -125,6 +125,8 @@ def screens_in(index: Index, container: ast.expr) -> list[str]:
     symbol = index.symbols.get(container)
     listed = symbol.writes[0].value if symbol and len(symbol.writes) == 1 else container
     entries = listed.elts if isinstance(listed, (ast.List, ast.Tuple)) else []
+    if any(isinstance(e, ast.Call) and not _names_class(index, e.func) for e in entries):
+        return []
     made = (index.symbols.get(getattr(entry, "func", entry)) for entry in entries)
     names = list(dict.fromkeys(screen.name for screen in made if screen and screen.definitions))
     return names if len(names) == len(entries) > 1 and not (symbol and symbol.mutations) else []

@@ -28,9 +28,11 @@ def object_holders(index: Index) -> Iterator[Symbol]:
 def _is_picked_by_setter(index: Index, symbol: Symbol) -> bool:
     """`current = scenes[given]`, `given()` or `SCENES[given]()`, of what its function is given."""
     write = symbol.writes[0]
-    picked = getattr(write.value, "func", write.value)
-    picking = getattr(picked, "slice", None if picked is write.value else picked)
-    key = index.symbols.get(picking) if picking else None
+    match write.value:
+        case ast.Subscript(_, given) | ast.Call(ast.Subscript(_, given)) | ast.Call(given):
+            key = index.symbols.get(given)
+        case _:
+            return False
     return key in write.scope.parameters and not symbol.is_local and _gets_objects(index, symbol)
 
 

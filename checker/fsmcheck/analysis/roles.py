@@ -75,6 +75,9 @@ class Libraries:
     @property
     def reads_event_queue(self) -> bool:
         """Then it is up to the script to notice that the window is closed."""
+        has_other_window = self.has_tk or "arcade" in self._index.libraries
+        if has_other_window and "set_mode" not in self._index.calls_named:
+            return False  # it is for the music, or a gamepad
         return any(site.role in (Role.EVENTS, Role.NEXT_EVENT) for site in self.calls)
 
     @property

@@ -1,6 +1,7 @@
 """Give each state that the interpreter met its name."""
 
 import ast
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -118,13 +119,20 @@ def _is_other_key(index: Index, focus: Focus, text: str, mentions: list[Mention]
     for test, _ in index.comparisons:
         if not nodes.isdisjoint(ast.walk(test)) and focus.is_named_by(index, test.left):
             return False
-    reads = index.attributes[text].reads if text in index.attributes else []
-    keys = [read.node.slice for read in reads if isinstance(read.node, ast.Subscript)]
-    keys += [key for _, key, _ in index.lookups]
-    keys += [a for call, _ in index.calls.values() if index.callees(call) for a in call.args]
-    setters = {write.scope for write in focus.symbol.writes}
-    for_setters = {a for f in setters for call, _ in index.call_sites(f) for a in call.args}
-    return any(text_of(key) == text and key not in nodes | for_setters for key in keys)
+    given = list(_handed_over(index, text))
+    takers = {taker for taker, value in given if taker and focus.is_named_by(index, value)}
+    return any(taker in takers and text_of(value) == text for taker, value in given)
+
+
+def _handed_over(index: Index, text: str) -> Iterator[tuple[object, ast.expr]]:
+    """Keys, each with its dict; and arguments, each with its function and its place."""
+    yield from ((index.symbols.get(container), key) for container, key, _ in index.lookups)
+    for node, _ in index.attributes[text].reads if text in index.attributes else ():
+        if isinstance(node, ast.Subscript):
+            yield index.symbols.get(node.value), node.slice
+    for call, _ in index.calls.values():
+        for function in index.callees(call):
+            yield from (((function, place), value) for place, value in enumerate(call.args))
 
 
 def _is_overshoot(mentions: list[Mention]) -> bool:

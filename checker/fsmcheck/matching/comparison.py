@@ -38,10 +38,7 @@ class Comparison(Judgement):
         starts = () if analysis.lacks_first_value else analysis.initial
         self.initial_met = any(self.names.get(name) == table.initial for name in starts)
         self.cut_short = [way for way in analysis.changes if self._is_cut_short(way)]
-        trapped = analysis.facts.trapped_writes() if not analysis.is_unsure else {}
-        self.trapped = {
-            w: trapped[w.assignment] for w in analysis.changes if w.assignment in trapped
-        }
+        self.trapped = self._trapped()
         self.undone = [way for way in analysis.undone if not self._returns_by_extra_step(way)]
         self.changes = analysis.changes
         self.joined: set[tuple[Change, Change]] = set()  # two steps that meet one row together
@@ -68,6 +65,17 @@ class Comparison(Judgement):
         strange = set(self.unknown_states)
         ways += [way for way in self.analysis.changes if strange.intersection(way[:2])]
         return [way for way in ways if way.target not in ("", way.source)]
+
+    def _trapped(self) -> dict[Way, ast.AST]:
+        """The steps that a screen's loop goes on after, each with that loop."""
+        analysis = self.analysis
+        return {
+            way: loop
+            for (node, *ends), loop in analysis.facts.trapped_steps().items()
+            for way in analysis.changes
+            if way.assignment is node and not analysis.is_unsure
+            if [way.source, way.target] == [analysis.name_of(end) for end in ends]
+        }
 
     def _judge_calls(self) -> Actions:
         """Many tables name no function, and are checked sooner without these modules."""

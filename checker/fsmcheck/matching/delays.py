@@ -14,6 +14,7 @@ from fsmcheck.analysis.slicing.noise import counts
 from fsmcheck.analysis.slicing.queues import is_empty_list
 from fsmcheck.analysis.syntax import called_by, is_number, last_name, required_parts
 from fsmcheck.analysis.ways import leads_to
+from fsmcheck.keys import ANY_KEY
 from fsmcheck.matching.crossing import Crossing
 from fsmcheck.matching.events import has_input, inputs_of
 from fsmcheck.matching.judgement import Arrow
@@ -37,7 +38,9 @@ def _ends_after_input(at: Crossing, arrow: Arrow, row: Row) -> bool:
     given = [
         analysis.keyboard.describe(mask) for mask in masks if not (way.target or way.trigger.inputs)
     ]
-    return any(has_input(inputs, one) for inputs in given for one in inputs_of(at.event(row)))
+    wanted = inputs_of(at.event(row))
+    given = [inputs for inputs in given if ANY_KEY in wanted or ANY_KEY not in inputs.keys]
+    return any(has_input(inputs, one) for inputs in given for one in wanted)
 
 
 def is_counted_by(at: Crossing, arrow: Arrow, row: Row) -> bool:

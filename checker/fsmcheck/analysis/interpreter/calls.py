@@ -124,7 +124,8 @@ def _callee(run: Run, node: ast.expr, world: World) -> Outcomes:
     holder = stored if isinstance(stored, Instance) else UNKNOWN
     name = last_name(node)
     method = next((c.methods[name] for c in owner.lineage()[1:] if name in c.methods), None)
-    if method is None and run.libraries.has_tk and owner.inherits(*frameworks.WIDGETS):
+    is_widget = run.libraries.has_tk and owner.inherits(*frameworks.WIDGETS)
+    if method is None and (is_widget or name in run.libraries.methods):
         return [(world, run.one(Method, holder, name))]
     return [(world, function_value(run, method, world, holder) if method else run.library("super"))]
 

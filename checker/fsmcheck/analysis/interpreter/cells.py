@@ -33,7 +33,7 @@ from fsmcheck.analysis.worlds import (
     has_new_input,
 )
 
-_STAMPED = (Const, Reading, Function, Class, Items)
+_STAMPED = (Const, Reading, Function, Items)
 
 
 def load(run: Run, world: World, cell: object, symbol: Symbol, node: ast.AST) -> Outcomes | None:
@@ -135,9 +135,9 @@ def save(run: Run, world: World, cell: object, value: Value) -> World:
 
 
 def _is_chosen(run: Run, world: World, cell: object, value: Value) -> bool:
-    """The next screen, or the button that has just been clicked."""
+    """The next screen or its class, or the button that has just been clicked."""
     if type(value) is not Instance:
-        return False
+        return type(value) is Class and type(world.state) in (Instance, Class)
     return unit_of(cell) in run.precious or (bool(value.names) and has_new_input(world.cause))
 
 

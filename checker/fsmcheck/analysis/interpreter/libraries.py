@@ -150,11 +150,11 @@ def _showing_meant(receiver: Value | None, view: Value, call: ast.AST) -> str | 
     """`show_view(MenuView)` lacks its brackets, and a View's `self.show_view` its `.window`."""
     if not (isinstance(call, ast.Call) and call.args):
         return None
-    callee, given = ast.unparse(call.func), ast.unparse(call.args[0])
+    given = ast.unparse(call.args[0]) + "()" * isinstance(view, Class)
     made = receiver.of.scope if isinstance(receiver, Instance) and receiver.of else None
     if made and made.inherits("View"):
         return f"self.window.show_view({given})"
-    return f"{callee}({given}())" if isinstance(view, Class) else None
+    return f"{ast.unparse(call.func)}({given})" if isinstance(view, Class) else None
 
 
 def _why_shut_down(world: World) -> Cause:

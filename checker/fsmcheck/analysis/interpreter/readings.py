@@ -131,6 +131,8 @@ def _meant_for_code(reading: Reading, other: Value, test: ast.AST) -> str | None
         return f"pygame.K_{chr(code).lower()}"
     if reading is LETTER and isinstance(other, InputName) and isinstance(test, ast.Compare):
         if last_name(test.comparators[0]).startswith("K_"):
+            if len(other.key) > 1 and other.key not in _TYPED_BY:  # it types nothing
+                return ast.unparse(test).replace(".unicode", ".key", 1)
             return f'"{_TYPED_BY.get(other.key, other.key)}"'
     return None
 

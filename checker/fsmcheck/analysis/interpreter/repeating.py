@@ -14,7 +14,7 @@ from fsmcheck.analysis.interpreter.frames import begin_frames, deliver_callbacks
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.interpreter.settling import with_no_member
 from fsmcheck.analysis.slicing.noise import Need
-from fsmcheck.analysis.syntax import copied_from, elements, found_empty, raised_name
+from fsmcheck.analysis.syntax import copied_from, elements, found_empty
 from fsmcheck.analysis.values import EVENT, UNKNOWN, Box, Items, Reading, Value
 from fsmcheck.analysis.worlds import Cause, Condition, Kind, World
 
@@ -254,9 +254,10 @@ def while_loop(run: Run, node: ast.While, worlds: list[World]) -> list[World]:
         if _tests_state(run, node):  # once more, so that the body hangs on it
             some = [w.because(_state_reads(w.cause)) for w in entering(some)]
         going_on = entering(body.turn(some))
-        if len(run.frame_loops) > 1 and run.one(_is_blind, run, node):
-            changes = (world.trace.change for world in going_on if not world.trace.supposed)
-            run.facts.unheeded.update(((node, c.target), c.node) for c in changes if c)
+        if len(run.frame_loops) > 1:
+            from fsmcheck.analysis.interpreter.blind_loops import note_unheeded
+
+            note_unheeded(run, node, going_on)
         if len(run.frame_loops) == 1 and some and some[0].trace.supposed:
             # The loop was entered afresh for these, so nothing follows it but the end.
             for world in (*finished, *body.broken, *(w for w, _ in run.frame.returned)):
@@ -278,14 +279,6 @@ def while_loop(run: Run, node: ast.While, worlds: list[World]) -> list[World]:
     ]
     after = run.execute(node.orelse, skipped + [_left(world) for world in finished])
     return [world.because(cause) for world in after + [_left(world) for world in body.broken]]
-
-
-def _is_blind(run: Run, loop: ast.While) -> bool:
-    """Nothing in it asks for the state, or leaves it by an exception."""
-    reads = {read.node for read in run.state_symbol.reads} if run.state_symbol else set()
-    parts = list(run.index.parts_behind([loop]))
-    raised = (raised_name(part) for part in parts if isinstance(part, ast.Raise))
-    return not run.listeners and reads.isdisjoint(parts) and {*raised} <= {"SystemExit"}
 
 
 def _is_main_loop(run: Run, node: ast.While) -> bool:
