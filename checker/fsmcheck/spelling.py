@@ -11,7 +11,9 @@ from typing import NamedTuple
 _PLAIN = str.maketrans({"ı": "i", "ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"})
 _WRITTEN_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _LONGEST_COMPARED = 60  # characters; comparing costs the square of this
-_WORDS_FOR_BUTTON = frozenset("button btn rect knopf knop buton butonu dugme dugmesi".split())
+_WORDS_FOR_BUTTON = frozenset(
+    "button btn rect knopf knop buton butonu dugme dugmesi click klik klick tikla tik".split()
+)
 _WORDS_FOR_NO = frozenset("off no false none aus nein kein uit nee geen kapali hayir yok".split())
 _SEPARATORS = re.compile(r"[_\-. ]+")
 
@@ -64,7 +66,7 @@ def words_in(name: str) -> tuple[str, ...]:
 
 
 def without_button(name: str) -> str:
-    """`again` for `again_button` and `btnAgain`."""
+    """`again` for `again_button`, `btnAgain` and `click_again`."""
     return "_".join(word for word in words_in(name) if fold(word) not in _WORDS_FOR_BUTTON) or name
 
 

@@ -47,6 +47,7 @@ def choose_focus(index: Index, wanted: Wanted) -> Focus | None:
     if most >= 2:
         best = [focus for focus in candidates if overlaps[focus] >= max(2, most - 1)]
         best = [focus for focus in best if not _is_position_of(index, focus, best)]
+        best = [focus for focus in best if not _only_serves(index, focus, best)] or best
         best = [focus for focus in best if focus.is_consulted] or best
         best = _without_second_name(index, best, wanted)
         top = best[0] if len(best) == 1 else max(best, key=lambda f: _weight(index, f))
@@ -107,6 +108,20 @@ def _is_position_of(index: Index, focus: Focus, others: list[Focus]) -> bool:
     calls = (part for part in ast.walk(first) if isinstance(part, ast.Call)) if first else ()
     sought = {index.symbols.get(a) for c in calls if last_name(c.func) == "index" for a in c.args}
     return any(other.symbol in sought for other in others if other is not focus)
+
+
+def _only_serves(index: Index, focus: Focus, others: list[Focus]) -> bool:
+    """The `new` or the `name` of `new = room.doors[way]; if new.name != "vault": room = new`."""
+    if len(focus.symbol.writes) > 1:
+        return False
+    once = focus.symbol.writes[0]
+    for other in (o.symbol for o in others if o is not focus and len(o.symbol.writes) > 1):
+        if once.scope.name == "__init__" and other.writes[0].scope is not once.scope:
+            return True
+        is_from_other = once.value and other in map(index.symbols.get, ast.walk(once.value))
+        if is_from_other and focus.symbol in map(index.symbols.get, index.values_of(other)):
+            return True
+    return False
 
 
 def held_in_other_way(index: Index, focus: Focus | None, wanted: Wanted) -> ast.AST | None:

@@ -9,6 +9,7 @@ from fsmcheck.analysis.frameworks import POINT_TESTS, SPRITE_GROUPS
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.indexer import build_index
 from fsmcheck.analysis.labels import labels_among
+from fsmcheck.analysis.origins import behind_getter
 from fsmcheck.analysis.program import Program
 from fsmcheck.analysis.respelling.plain import respell_plainly
 from fsmcheck.analysis.scopes import Symbol
@@ -67,7 +68,7 @@ def locate_state(program: Program, wanted: Wanted) -> tuple[Index, Focus | None]
         if respell_switches(index):
             index = build_index(program)
             focus = choose_focus(index, wanted)
-    if _has_slots(program) and _may_be_in_a_list(focus, wanted):
+    if _has_slots(program) and _may_be_in_a_list(index, focus, wanted):
         from fsmcheck.analysis.respelling.slots import respell_slot
 
         if respell_slot(index, wanted):
@@ -105,12 +106,12 @@ def _has_slots(program: Program) -> bool:
     return any("[0]" in source.text or "[-1]" in source.text for source in program.modules.values())
 
 
-def _may_be_in_a_list(focus: Focus | None, wanted: Wanted) -> bool:
+def _may_be_in_a_list(index: Index, focus: Focus | None, wanted: Wanted) -> bool:
     if wanted.variable:
         return False
     if focus is None or not focus.is_consulted:
         return True
-    values = (write.value for write in focus.symbol.writes)
+    values = (write.value and behind_getter(index, write.value) for write in focus.symbol.writes)
     slots = {ast.dump(value) if isinstance(value, ast.Subscript) else "" for value in values}
     if len(slots) == 1 and "" not in slots:
         return True  # `top = stack[-1]`

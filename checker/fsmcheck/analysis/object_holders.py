@@ -42,7 +42,7 @@ def _may_hold_objects(index: Index, symbol: Symbol) -> bool:
         return True
     if all(_picks_object(index, write.value) for write in symbol.writes):
         return True
-    if _is_of_several_classes(index, symbol):
+    if _is_of_several_classes(index, symbol) or _calls_itself_on(index, symbol):
         return True
     first = index.symbols.get(symbol.writes[0].value or symbol.writes[0].target)
     making = first.writes[0].value if first and first is not symbol and first.is_constant else None
@@ -61,6 +61,13 @@ def _is_of_several_classes(index: Index, symbol: Symbol) -> bool:
     if not (is_picked or (made and made.definitions and made.definitions[0].is_class)):
         return False
     return _gets_objects(index, symbol)
+
+
+def _calls_itself_on(index: Index, symbol: Symbol) -> bool:
+    """`now = now(key)`, perhaps with `or now`: each screen's function gives the next."""
+    values = (getattr(write.value, "values", [write.value])[:1] for write in symbol.writes)
+    calls = (part for value in values for part in value if isinstance(part, ast.Call))
+    return any(index.symbols.get(call.func) is symbol for call in calls)
 
 
 def _gets_objects(index: Index, symbol: Symbol) -> bool:

@@ -54,15 +54,28 @@ def trace_back(index: Index, node: ast.AST, seen: set[Symbol]) -> list[ast.AST]:
 
 
 def _is_copy(index: Index, symbol: Symbol) -> bool:
-    """`now = state`, at the top of each frame."""
+    """`now = state` or `now = get_state()`, at the top of each frame."""
     values = (write.value if write.kind == "assign" else None for write in symbol.writes)
-    sources = (index.symbols.get(value) if value else None for value in values)
+    sources = (
+        index.symbols.get(behind_getter(index, value)) if value else None for value in values
+    )
     source = next(sources) if symbol.scope else None
     if source is None or source.is_constant or len(source.writes) < 2:
         return False
     if any(other is not source for other in sources):
         return False
     return not any(write.scope.is_class for write in source.writes)  # `Menu.number`
+
+
+def behind_getter(index: Index, value: ast.expr) -> ast.expr:
+    """What a getter or a property gives; else `value` itself."""
+    symbol = index.symbols.get(value.func if isinstance(value, ast.Call) else value)
+    getter = symbol.definitions[0] if symbol and symbol.definitions else None
+    if getter and (isinstance(value, ast.Call) or "property" in getter.decorators):
+        match getter.returns:
+            case [ast.Return(ast.expr() as given)]:
+                return given
+    return value
 
 
 def is_fixed(symbol: Symbol) -> bool:

@@ -17,8 +17,8 @@ from fsmcheck.analysis.inputs import (
     Keyboard,
 )
 from fsmcheck.analysis.states import ScriptState
-from fsmcheck.analysis.syntax import is_ordering, is_point_test
-from fsmcheck.analysis.values import Const, Instance, state_key
+from fsmcheck.analysis.syntax import is_ordering, is_point_test, last_name
+from fsmcheck.analysis.values import Const, Function, Instance, state_key
 from fsmcheck.analysis.worlds import (
     AFTER_EVENT_LOOP,
     INPUT_KINDS,
@@ -146,6 +146,11 @@ def _call(action: Action, inputs: InputSet, beside: Cause) -> Call:
 
 
 def _maker_of(key: StepKey) -> ast.AST | None:
+    """Where a screen's object is made; or the one `return` that names the next function."""
+    if isinstance(key.written, Function) and isinstance(key.source, Function):
+        parts = (part for leaving in key.source.scope.returns for part in ast.walk(leaving))
+        naming = [part for part in parts if last_name(part) == key.written.scope.name]
+        return naming[0] if len(naming) == 1 and key.written is not key.source else None
     is_new = isinstance(key.written, Instance) and key.written is not key.source
     return getattr(key.written, "made_at", None) if is_new else None
 

@@ -65,7 +65,11 @@ class Events:
         return self._named[names]
 
     def named_as_buttons(self, names: tuple[str, ...]) -> frozenset[str]:
-        return self.named_in(tuple(map(without_button, names)))
+        """`start_button` stands for the event `start`, and for `click_start`."""
+        stems = tuple(map(without_button, names))
+        forms = {form for stem in stems for form in spellings(stem)}
+        clicks = (name for name, event in self.table.events.items() if event.click)
+        return self.named_in(stems).union(n for n in clicks if forms & spellings(without_button(n)))
 
     def holds(self, trigger: Trigger, name: str) -> bool:
         event = self.table.events[name]

@@ -183,9 +183,19 @@ def _could_be(at: Crossing, arrow: Arrow, row: Row) -> bool:
         trigger = trigger._replace(inputs=InputSet())
     if has_run_out(at, arrow):
         trigger = trigger._replace(denied=())
-    if _was_given_on_entry(at, trigger, row):
+    if _was_given_on_entry(at, trigger, row) or _is_other_answer(at, arrow):
         trigger = trigger._replace(inputs=InputSet())
     return not (is_taken or trigger.inputs.quit or at.events.is_something_else(trigger, row.event))
+
+
+def _is_other_answer(at: Crossing, arrow: Arrow) -> bool:
+    """The `else` of `if code_right():`. Enter has no row here, and only asks that question."""
+    trigger = arrow.trigger
+    if not trigger.inputs.keys or not at.keys.isdisjoint(trigger.inputs.keys):
+        return False
+    denied = at.events.named_in(trigger.denied)
+    alike = (other for other in at.arrows if other.trigger.inputs == trigger.inputs)
+    return any(denied & at.named(other) for other in alike)
 
 
 def _is_letting_go(at: Crossing, trigger: Trigger) -> bool:

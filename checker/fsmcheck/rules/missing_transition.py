@@ -17,6 +17,7 @@ Good:
             state = MENU
 """
 
+import ast
 from collections.abc import Iterator
 
 from fsmcheck.analysis.ways import Way
@@ -31,6 +32,7 @@ from fsmcheck.rules.reasons.detours import (
     why_bound_late,
     why_ended,
     why_kept_late,
+    why_misbound,
     why_needs_both,
     why_never_started,
     why_not_called,
@@ -59,6 +61,7 @@ _OTHER_REASONS = (
     why_dropped,
     why_replaced,
     why_slipped,
+    why_misbound,
     why_unheard,
     why_bound_late,
     why_ended,
@@ -174,9 +177,30 @@ def _why_not(case: Case, row: Row) -> Why | None:
     return next(filter(None, (why(case, row) for why in _OTHER_REASONS)), None)
 
 
+def _step_to_copy(case: Case) -> ast.AST | None:
+    """Where the screens only ask for the next one, so that an assignment in one would be lost."""
+    focus = case.analysis.focus
+    writes = focus.symbol.writes if focus else []
+    screens = {snippets.class_of(case, name) for name in case.analysis.states}
+    if not focus or focus.is_view or any(w.scope.owner in screens - {None} for w in writes):
+        return None
+    asking = (way.node for way in case.analysis.changes if way.trigger.inputs)
+    inside = {part for screen in screens if screen for part in ast.walk(screen.node)}
+    is_returned = snippets.is_always_returned(case)
+    return None if is_returned else next((node for node in asking if node in inside), None)
+
+
 def _what_to_add(case: Case, row: Row, event: str) -> str:
     code = snippets.going_to(case, row.target)
     if screen := snippets.class_of(case, snippets.own_name(case, row.source)):
+        if model := _step_to_copy(case):
+            return say(
+                "In the class `{name}`, test for {event} and go to `{target}`. See line {line}.",
+                name=screen.name,
+                event=event,
+                target=row.target,
+                line=case.program.place(model).line,
+            )
         return say(
             "In the class `{name}`, test for {event} and write `{code}`.",
             name=screen.name,

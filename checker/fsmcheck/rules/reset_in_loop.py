@@ -19,13 +19,16 @@ Good:
 import ast
 from collections.abc import Iterator
 
+from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.labels import label_of
+from fsmcheck.analysis.numbers import number_of
 from fsmcheck.analysis.worlds import Change
 from fsmcheck.findings import Finding
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
 
 RULE = "reset-in-loop"
+_SLOW_SECONDS = 0.5
 
 
 def check(case: Case) -> Iterator[Finding]:
@@ -39,6 +42,8 @@ def check(case: Case) -> Iterator[Finding]:
     others = [way for way in analysis.changes if way.assignment is not change.node]
     if others and all(way.trigger.repeats for way in others) and _meets_its_table(case):
         return  # a pose that is worked out on each frame from the keys that are held
+    if _is_on_slow_timer(case, change):
+        return
     if state and len(analysis.facts.written) > 1 and _is_fixed_value(case, change.node):
         yield case.finding(
             RULE,
@@ -54,6 +59,15 @@ def check(case: Case) -> Iterator[Finding]:
             if _is_in_else(case, change.node)
             else say("Do this once, before the game loop."),
         )
+
+
+def _is_on_slow_timer(case: Case, change: Change) -> bool:
+    """`clock.schedule_interval(wake, 4)` takes a step now and then, and not on every frame."""
+    index, shown = case.index, getattr(change.written, "node", None) or change.node
+    timers = (site.call.args for site in case.analysis.libraries.calls if site.role is Role.REPEAT)
+    slow = (a[0] for a in timers if len(a) > 1 and (number_of(index, a[1]) or 0) >= _SLOW_SECONDS)
+    functions = (f for symbol in map(index.symbols.get, slow) if symbol for f in symbol.definitions)
+    return any(shown in ast.walk(function.node) for function in functions)
 
 
 def _is_in_else(case: Case, target: ast.AST) -> bool:

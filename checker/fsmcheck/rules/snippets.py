@@ -59,11 +59,11 @@ def setting(case: Case, state: str, *, at_start: bool = False) -> str:
         value += "(...)" if constructor and constructor.parameters[1:] else "()"
     if case.analysis.focus and case.analysis.focus.is_view:
         return f"self.window.show_view({value})"
-    is_returned = not at_start and _is_always_returned(case)
+    is_returned = not at_start and is_always_returned(case)
     return f"return {value}" if is_returned else _assigning(case, value)
 
 
-def _is_always_returned(case: Case) -> bool:
+def is_always_returned(case: Case) -> bool:
     """Each step is a function's `return`, so that an assignment there would do nothing."""
     returned = {r.value for scope in case.index.scopes.values() for r in scope.returns}
     steps = [way.node for way in case.analysis.changes if not way.trigger.inputs.quit]

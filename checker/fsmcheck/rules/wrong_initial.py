@@ -46,6 +46,9 @@ def check(case: Case) -> Iterator[Finding]:
     for state, node in list(_starts(case).items())[:1]:
         is_known = state in comparison.names or not case.analysis.initial
         if is_known and table.initial not in comparison.missing_states:
+            if call := _first_call_of_setter(case, node):
+                right = f"{case.program.text(call.func)}({snippets.in_code(case, table.initial)})"
+                node, hint = call, say("Start with `{code}`.", code=right)
             yield case.finding(
                 RULE,
                 node,
@@ -60,6 +63,19 @@ def check(case: Case) -> Iterator[Finding]:
                 ),
                 hint=hint,
             )
+
+
+def _first_call_of_setter(case: Case, target: ast.AST) -> ast.Call | None:
+    """`go(PLAY)` before the loop. The line inside `go` serves every step, and must stay."""
+    index = case.index
+    for write in index.writes_at(target):
+        given = index.symbols.get(write.value) if write.value else None
+        if given in write.scope.parameters:
+            sites = index.call_sites(write.scope)
+            first = [call for call, line in sites if index.runs_at_start(line)]
+            if len(first) == 1 and len(first[0].args) == 1 and not first[0].keywords:
+                return first[0]
+    return None
 
 
 def _starts(case: Case) -> dict[str, ast.AST]:

@@ -155,6 +155,9 @@ class Liveness:
             holder = index.parent[outer]
             if isinstance(holder, ast.If) and holder.test in tests and outer in holder.body:
                 beside.update(holder.body)
+            elif holder is None and index.scope_of[step].is_function and isinstance(outer, ast.If):
+                lines = index.block_of(outer)
+                beside.update(lines[: lines.index(outer)])
         return any(mover in beside and move.kind == "reset" for mover, move in self._suspect.movers)
 
     def _steps_of(self, way: Way) -> list[ast.stmt]:

@@ -34,9 +34,37 @@ def find_suspects(index: Index, ways: list[Way]) -> list[Suspect]:
     suspects = []
     for some in by_test.values():
         if len({way.source for way in some}) > 1 and (tests := _tests_behind(index, some)):
-            if movers := without_other_shapes(index, tests, movers_of(index, tests) or set()):
-                suspects.append(Suspect(tests, some, list(_moves(index, some[0], tests, movers))))
+            for asked, taking in ((tests, some), *_used_up_limits(index, some, tests)):
+                if movers := _movers(index, asked):
+                    moves = list(_moves(index, taking[0], asked, movers))
+                    suspects.append(Suspect(asked, taking, moves))
     return suspects
+
+
+def _movers(index: Index, tests: tuple[ast.AST, ...]) -> set[ast.stmt]:
+    return without_other_shapes(index, tests, movers_of(index, tests) or set())
+
+
+def _used_up_limits(
+    index: Index, ways: list[Way], tests: tuple[ast.AST, ...]
+) -> Iterator[tuple[tuple[ast.AST], list[Way]]]:
+    """`if apple.top > 400:` puts the apple back, and holds the other tests: it alone may tell."""
+    for branch in index.branches if len(tests) > 1 else ():
+        if isinstance(branch, ast.If) and branch.test in tests:
+            limit, inside = (branch.test,), set(index.parts_behind(branch.body))
+            asking = (way for way in ways if branch.test in way.trigger.sites[:-1])
+            taking = [way for way in asking if way.node in inside and _holds(way, branch.test)]
+            own = (m for m in _movers(index, limit) if _always_runs_in(index, branch, m))
+            if taking and any(_resets(index, limit, line) for line in own):
+                yield limit, taking
+
+
+def _holds(way: Way, test: ast.expr) -> bool:
+    return {*words(test)} <= {*way.trigger.names}
+
+
+def _always_runs_in(index: Index, branch: ast.If, line: ast.stmt) -> bool:
+    return any(place in branch.body for place in index.places_that_run(line))
 
 
 def _moves(

@@ -5,6 +5,7 @@ from functools import partial
 
 from fsmcheck.analysis.scopes import Scope, Symbol
 from fsmcheck.analysis.syntax import last_name
+from fsmcheck.keys import key_name
 from fsmcheck.language import say
 from fsmcheck.matching.events import has_input
 from fsmcheck.matching.surroundings import joins_rivals
@@ -76,6 +77,15 @@ def why_slipped(case: Case, row: Row) -> Why | None:
         behind = case.index.parts_behind(arm.body) if arm.pattern in slips else ()
         if any(isinstance(p, ast.expr) and names_state(case, p, row.target) for p in behind):
             return slip(case, arm.pattern, slips[arm.pattern])
+    return None
+
+
+def why_misbound(case: Case, row: Row) -> Why | None:
+    """`onkey(again, "Enter")`, where the line that `again` gets to works for another key."""
+    keys = case.table.events[row.event].keys if case.table else ()
+    for node, right in case.analysis.facts.slips.items():
+        if isinstance(node, ast.Call) and key_name(right.strip('"<>')) in keys:
+            return slip(case, node, right)
     return None
 
 

@@ -58,7 +58,7 @@ def _handed_over(case: Case) -> Iterator[ast.Call]:
         a for site in case.analysis.libraries.calls if site.role in roles for a in site.call.args
     ]
     keywords = (keyword for call, _ in case.index.calls.values() for keyword in call.keywords)
-    given += [keyword.value for keyword in keywords if keyword.arg == "command"]
+    given += [keyword.value for keyword in keywords if keyword.arg in ("command", "on_finished")]
     for call, _ in index.calls.values():
         given += call.args if any(f.name == "__init__" for f in index.callees(call)) else ()
     called = (index.symbols.get(callee) for callee in index.calls)
