@@ -12,7 +12,7 @@ from fsmcheck.analysis.labels import labels_among
 from fsmcheck.analysis.origins import behind_getter
 from fsmcheck.analysis.program import Program
 from fsmcheck.analysis.respelling.plain import respell_plainly
-from fsmcheck.analysis.scopes import Symbol
+from fsmcheck.analysis.scopes import Symbol, Write
 from fsmcheck.analysis.syntax import text_of
 
 _RAISES_ENTRY = r"[\w)]\] *= *True"
@@ -74,7 +74,18 @@ def locate_state(program: Program, wanted: Wanted) -> tuple[Index, Focus | None]
         if respell_slot(index, wanted):
             index = build_index(program)
             focus = choose_focus(index, wanted)
+    if stores := _stores_of_setters(index, focus):
+        from fsmcheck.analysis.respelling.setters import respell_setters
+
+        if respell_setters(index, stores, wanted):
+            index = build_index(program)
+            focus = choose_focus(index, wanted)
     return index, focus
+
+
+def _stores_of_setters(index: Index, focus: Focus | None) -> list[Write]:
+    writes = (w for w in focus.symbol.writes if w.kind == "assign" and w.value) if focus else ()
+    return [w for w in writes if index.symbols.get(w.value or w.target) in w.scope.parameters]
 
 
 def _may_name_entry_in_call(index: Index) -> bool:

@@ -27,6 +27,8 @@ class Program:
         self.modules: dict[str, Source] = {}  # each after those it imports; the script is last
         self.imported_from: dict[ast.ImportFrom, str] = {}  # relative names made absolute
         self.entries_of = ""  # `ROOMS`, once `ROOMS["hall"]` has been respelt as the state "hall"
+        self.setter = ""  # `go`, once each `go(PLAY)` has been respelt as an assignment
+        self.unwritten: set[ast.AST] = set()  # copied to a line whose text is another
         self.revision = 0  # how often the syntax trees have been changed
         self._tried = {script.stem}
         self._source_of: dict[ast.AST, Source] | None = None
@@ -50,7 +52,7 @@ class Program:
     def text(self, node: ast.AST) -> str:
         """The code of `node`, as it is written if it fits on one line."""
         place = self.place(node)
-        if getattr(node, "end_lineno", None) != place.line:
+        if getattr(node, "end_lineno", None) != place.line or node in self.unwritten:
             return ast.unparse(node).partition("\n")[0]
         line = self.source_of(node).lines[place.line - 1]
         return line[place.column - 1 : place.column - 1 + place.width]

@@ -59,8 +59,10 @@ def setting(case: Case, state: str, *, at_start: bool = False) -> str:
         value += "(...)" if constructor and constructor.parameters[1:] else "()"
     if case.analysis.focus and case.analysis.focus.is_view:
         return f"self.window.show_view({value})"
+    if at_start and case.program.unwritten.isdisjoint(case.analysis.initial.values()):
+        return _assigning(case, value)
     is_returned = not at_start and is_always_returned(case)
-    return f"return {value}" if is_returned else _assigning(case, value)
+    return f"return {value}" if is_returned else _stepping(case, value)
 
 
 def is_always_returned(case: Case) -> bool:
@@ -68,6 +70,11 @@ def is_always_returned(case: Case) -> bool:
     returned = {r.value for scope in case.index.scopes.values() for r in scope.returns}
     steps = [way.node for way in case.analysis.changes if not way.trigger.inputs.quit]
     return bool(steps) and returned.issuperset(steps)
+
+
+def _stepping(case: Case, value: str) -> str:
+    setter = case.program.setter
+    return f"{setter}({value})" if setter else _assigning(case, value)
 
 
 def _assigning(case: Case, value: str) -> str:
@@ -88,4 +95,4 @@ def going_to(case: Case, table_state: str, *, at_start: bool = False) -> str:
         return setting(case, name, at_start=at_start)
     if case.table and table_state == case.table.exit:
         return "sys.exit()" if "sys" in case.index.libraries else "raise SystemExit"
-    return _assigning(case, in_code(case, table_state))
+    return (_assigning if at_start else _stepping)(case, in_code(case, table_state))
