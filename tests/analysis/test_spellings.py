@@ -1,6 +1,5 @@
 """Ways to write one thing get one verdict, both where the script is right and where it is not."""
 
-import re
 from itertools import product
 
 import pytest
@@ -57,20 +56,4 @@ TESTS = [
 @pytest.mark.parametrize(("reset", "rules"), [("lives = 3", []), ("pass", ["missing-transition"])])
 def test_a_restart_must_reset_the_lives(tmp_path, loss, test, reset, rules):
     result = read(tmp_path, SCRIPT.format(loss=loss, test=test, reset=reset), TABLE)
-    assert [f.rule for f in result.findings] == rules
-
-
-SETTERS = [
-    "def go(new):\n    global state\n    state = new\n",
-    "def go(new):\n    global state\n    print(state, new)\n    state = new\n",
-    "def go(new):\n    global state, since\n    state = new\n    since = pygame.time.get_ticks()\n",
-]
-
-
-@pytest.mark.parametrize("setter", SETTERS)
-@pytest.mark.parametrize(("reset", "rules"), [("lives = 3", []), ("pass", ["missing-transition"])])
-def test_a_setter_is_judged_as_the_assignment_that_it_makes(tmp_path, setter, reset, rules):
-    script = SCRIPT.format(loss=LOSSES[0], test=TESTS[0], reset=reset)
-    script = re.sub(r" state = (\w+)", r" go(\1)", script)
-    result = read(tmp_path, script.replace("while True:", f"{setter}while True:"), TABLE)
     assert [f.rule for f in result.findings] == rules

@@ -28,7 +28,7 @@ class Program:
         self.imported_from: dict[ast.ImportFrom, str] = {}  # relative names made absolute
         self.entries_of = ""  # `ROOMS`, once `ROOMS["hall"]` has been respelt as the state "hall"
         self.setter = ""  # `go`, once each `go(PLAY)` has been respelt as an assignment
-        self.unwritten: set[ast.AST] = set()  # copied to a line whose text is another
+        self.moved: dict[ast.AST, Place] = {}  # copied to another line, and where to point for it
         self.revision = 0  # how often the syntax trees have been changed
         self._tried = {script.stem}
         self._source_of: dict[ast.AST, Source] | None = None
@@ -47,12 +47,12 @@ class Program:
         return self._source_of.get(node, self.main)
 
     def place(self, node: ast.AST) -> Place:
-        return self.source_of(node).place(node)
+        return self.moved.get(node) or self.source_of(node).place(node)
 
     def text(self, node: ast.AST) -> str:
         """The code of `node`, as it is written if it fits on one line."""
         place = self.place(node)
-        if getattr(node, "end_lineno", None) != place.line or node in self.unwritten:
+        if getattr(node, "end_lineno", None) != place.line or node in self.moved:
             return ast.unparse(node).partition("\n")[0]
         line = self.source_of(node).lines[place.line - 1]
         return line[place.column - 1 : place.column - 1 + place.width]

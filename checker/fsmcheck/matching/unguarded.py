@@ -9,6 +9,7 @@ from fsmcheck.analysis.reach import if_just_above, key_in, names_asked, stays_in
 from fsmcheck.analysis.scopes import Scope
 from fsmcheck.analysis.summary import Analysis
 from fsmcheck.analysis.syntax import (
+    JUMPS,
     called_by,
     children,
     compares_by,
@@ -23,6 +24,10 @@ from fsmcheck.matching.crossing import Crossing
 from fsmcheck.matching.judgement import Arrow
 from fsmcheck.spelling import fold, function_name
 from fsmcheck.tables.model import Guard, Row
+
+_TELLING = frozenset(
+    {"showinfo", "showwarning", "showerror", "config", "configure", "play", "bell"}
+)
 
 
 def is_on_every(at: Crossing, arrow: Arrow, row: Row) -> bool:
@@ -84,24 +89,48 @@ def _is_bound_for_good(index: Index, handler: Scope) -> bool:
     """Else binding its key, and letting it go again, may be the guard."""
     uses = index.uses(handler) if handler.is_function else []
     binders = (index.calls_named.get(name, ()) for name in {called_by(s) for _, s in uses})
-    is_fixed = all(index.is_at_top(statement) for sites in binders for _, statement in sites)
+    is_fixed = all(index.runs_at_start(statement) for sites in binders for _, statement in sites)
     return bool(uses) and is_fixed and "unbind" not in index.calls_named
 
 
 def _is_alone(at: Crossing, step: ast.stmt) -> bool:
     """Nothing beside the step can keep it from being taken."""
     index = at.analysis.index
-    beside = (s for s in index.block_of(step) if isinstance(s, (ast.If, ast.Assert)))
+    block = index.block_of(step)
+    undoing = (s for s in block[block.index(step) + 1 :] if _may_set_state(at.analysis, s))
+    asking = (*block[: block.index(step)], *undoing)
+    beside = (s for s in asking if isinstance(s, (ast.If, ast.Assert)))
     passed = if_just_above(index, step)
     return all(s.test is passed or (type(s) is ast.If and _only_complains(at, s)) for s in beside)
+
+
+def _may_set_state(analysis: Analysis, line: ast.stmt) -> bool:
+    """Also by a jump or a loop, which may lead to another line that does."""
+    index = analysis.index
+    stores = {write.target for write in analysis.focus.symbol.writes} if analysis.focus else set()
+    return any(
+        p in stores or isinstance(p, (*JUMPS, ast.While)) for p in index.parts_behind([line])
+    )
 
 
 def _only_complains(at: Crossing, branch: ast.If) -> bool:
     """`if not enough: print(...)`, with no `else`. The call of a row that stays is as good."""
     wanted = {function_name(f) for row in at.rows if row.source == row.target for f in row.do}
-    lines = (line for line in branch.body if not isinstance(line, ast.Pass))
+    lines = (line for line in branch.body if not _only_tells(at.analysis, line))
     names = [called_by(line) if isinstance(line, ast.Expr) else "" for line in lines]
     return not branch.orelse and wanted.union(["print"]).issuperset(map(function_name, names))
+
+
+def _only_tells(analysis: Analysis, line: ast.stmt) -> bool:
+    """`message = "Too few coins"`, or a library's message box, label or sound."""
+    match line:
+        case ast.Assign([target], ast.JoinedStr() | ast.Constant(str())):
+            symbol = analysis.index.symbols.get(target)
+            compared = analysis.index.compared()
+            return not (symbol and any(read.node in compared for read in symbol.reads))
+        case ast.Expr(ast.Call() as call):
+            return called_by(line) in _TELLING and not analysis.index.callees(call)
+    return isinstance(line, ast.Pass)
 
 
 def is_never_asked(index: Index, guard: Guard | None) -> bool:

@@ -1,0 +1,220 @@
+"""The lines that one call of a setter runs, with its arguments in place of the parameters."""
+
+import ast
+from collections.abc import Iterable
+
+from fsmcheck.analysis.index import Index
+from fsmcheck.analysis.labels import label_of
+from fsmcheck.analysis.respelling.editing import Node, copied, to_read
+from fsmcheck.analysis.scopes import Symbol, Write
+from fsmcheck.analysis.syntax import (
+    does_nothing,
+    elements,
+    last_name,
+    position,
+    required_parts,
+)
+
+_SAME = (ast.Eq, ast.Is, ast.In)
+_OTHER = (ast.NotEq, ast.IsNot, ast.NotIn)
+
+
+class _NotPlainError(Exception):
+    """Written out, the call might do something else, or hide a mistake in the setter."""
+
+
+def unfold(index: Index, store: Write, call: ast.Call) -> list[ast.stmt]:
+    """`store` is the setter's `state = new`. Empty where the call is to stay as it is."""
+    try:
+        return _Unfolding(index, store, call).lines()
+    except _NotPlainError:
+        return []
+
+
+class _Unfolding:
+    def __init__(self, index: Index, store: Write, call: ast.Call) -> None:
+        self._index, self._store, self._setter = index, store, store.scope
+        self._line = index.calls[call.func][1]
+        self._state = index.symbols[store.target]
+        self._new = index.symbols[store.value or store.target]
+        self._given = {p: self._argument_for(p, call) for p in self._setter.parameters}
+        self._target = self._given[self._new]
+        self._is_named = label_of(index, self._target) is not None
+        if len(call.args) + len(call.keywords) + self._setter.is_method > len(self._given):
+            raise _NotPlainError
+
+    def lines(self) -> list[ast.stmt]:
+        block, guard = self._without_guard()
+        if self._store.statement not in block or not self._keeps_order(block):
+            raise _NotPlainError
+        others = [line for line in block if line is not self._store.statement]
+        if guard is None or self._is_in_other_state() or all(map(_only_prints, others)):
+            return self._block(block)
+        after = block[block.index(self._store.statement) + 1 :]
+        if not self._is_named or self._state in self._symbols_in(self._index.code_behind(after)):
+            raise _NotPlainError
+        # The step stays outside the guard, or it would seem to stand under a test of the state.
+        new = ast.Name(self._new.name, ast.Load())
+        test = self._filled(
+            ast.copy_location(ast.Compare(self._held(), [ast.NotEq()], [new]), guard)
+        )
+        entry = ast.If(test, self._block(others) or [self._at_call(ast.Pass(), guard)], [])
+        return [self._at_call(entry, guard), self._filled(self._store.statement)]
+
+    def _held(self) -> ast.expr:
+        assert isinstance(self._store.target, ast.expr)
+        return to_read(self._store.target)
+
+    def _argument_for(self, parameter: Symbol, call: ast.Call) -> ast.expr:
+        default = parameter.writes[0].value
+        found = self._index.arguments_for(parameter, call) or ([default] if default else [])
+        is_spread = ast.Starred in map(type, call.args) or not all(k.arg for k in call.keywords)
+        if len(found) != 1 or is_spread:
+            raise _NotPlainError
+        return found[0]
+
+    def _without_guard(self) -> tuple[list[ast.stmt], ast.expr | None]:
+        """The setter's lines, and its `if new != state:` or `if new == state: return`."""
+        body = [s for s in self._setter.body if not is_idle(s)]
+        match body:
+            case [ast.If(ast.Compare(left, [ast.NotEq()], [right]) as test, block, [])]:
+                pass
+            case [
+                ast.If(ast.Compare(left, [ast.Eq()], [right]) as test, [ast.Return()], []),
+                *block,
+            ]:
+                pass
+            case _:
+                return body, None
+        is_guard = set(map(self._index.symbols.get, (left, right))) == {self._state, self._new}
+        return (block, test) if is_guard else (body, None)
+
+    def _keeps_order(self, block: list[ast.stmt]) -> bool:
+        """The arguments are now worked out later, as in `go(previous)`, and maybe more often."""
+        before = block[: block.index(self._store.statement)]
+        for parameter, argument in self._given.items():
+            if label_of(self._index, argument) or self._is_receiver(parameter):
+                continue
+            if parameter is self._new and all(map(_only_prints, before)):
+                continue
+            code = self._index.code_behind(before if parameter is self._new else block)
+            parts = (part for line in code for part in ast.walk(line))
+            written = {self._index.symbols.get(p) for p in parts if self._index.writes_at(p)}
+            if any(p is ast.Call for p in map(type, ast.walk(argument))):
+                return False
+            if not written.isdisjoint(self._symbols_in([argument])):
+                return False
+        return True
+
+    def _is_receiver(self, parameter: Symbol) -> bool:
+        return self._setter.is_method and parameter is self._setter.parameters[0]
+
+    def _symbols_in(self, code: Iterable[ast.AST]) -> set[Symbol]:
+        symbols = self._index.symbols
+        return {symbols[part] for node in code for part in ast.walk(node) if part in symbols}
+
+    def _is_in_other_state(self) -> bool:
+        tests = self._index.tests_true_at(self._line)
+        for part in (part for test in tests for part in required_parts(test)):
+            match part:
+                case ast.Compare(left, [ast.Eq() | ast.Is() | ast.In()], [right]):
+                    if self._index.symbols.get(left) is self._state:
+                        if all(self._equals(other) is False for other in elements(right)):
+                            return True
+        return False
+
+    def _equals(self, other: ast.expr) -> bool | None:
+        """Is the new state this one? None where the text does not show it."""
+        own, label = label_of(self._index, self._target), label_of(self._index, other)
+        if own is None or label is None or type(self._target) is not type(other):
+            return None
+        if ast.dump(self._target) == ast.dump(other):
+            return True
+        return None if own.value == label.value else False
+
+    def _block(self, lines: list[ast.stmt]) -> list[ast.stmt]:
+        return [new for line in lines for new in self._statement(line)]
+
+    def _statement(self, line: ast.stmt) -> list[ast.stmt]:
+        if isinstance(line, ast.Return):
+            raise _NotPlainError
+        if is_idle(line) or (_only_prints(line) and not self._is_named):
+            return []
+        if not isinstance(line, ast.If):
+            return [self._filled(line)]
+        test = self._decided(line.test)
+        if isinstance(test, bool):
+            return self._block(line.body if test else line.orelse)
+        body = self._block(line.body) or [self._at_call(ast.Pass(), line)]
+        return [self._at_call(ast.If(test, body, self._block(line.orelse)), line)]
+
+    def _decided(self, test: ast.expr) -> ast.expr | bool:
+        """What is left of a test, once the new state is known."""
+        is_stored = position(test) > position(self._store.statement)
+        known = {self._new, self._state} if is_stored else {self._new}
+        if known.isdisjoint(self._symbols_in([test])):
+            return self._filled(test)
+        match test:
+            case ast.Compare(left, [op], [right]) if self._index.symbols.get(left) in known:
+                is_listed = isinstance(op, (ast.In, ast.NotIn))
+                answers = {self._answer(other, test) for other in elements(right)}
+                if isinstance(op, _SAME + _OTHER) and is_listed == (elements(right) != [right]):
+                    return any(answers) == isinstance(op, _SAME)
+            case ast.BoolOp(op, values) if not any(label_of(self._index, v) for v in values):
+                parts = [self._decided(value) for value in values]
+                decisive = isinstance(op, ast.Or)
+                left_over = [part for part in parts if not isinstance(part, bool)]
+                if decisive in parts or not left_over:
+                    return (decisive in parts) == decisive
+                joined = self._at_call(ast.BoolOp(op, left_over), test)
+                return joined if left_over[1:] else left_over[0]
+        raise _NotPlainError
+
+    def _answer(self, other: ast.expr, test: ast.expr) -> bool:
+        """A test that is misspelt or repeated must stay where a rule can find it."""
+        text, symbol = ast.dump(other), self._index.symbols.get(other)
+        is_state = text in map(ast.dump, self._index.values_of(self._new))
+        lines = self._setter.statements
+        twins = [s for s in lines if isinstance(s, ast.If) and ast.dump(s.test) == ast.dump(test)]
+        answer = self._equals(other)
+        if answer is None or twins[1:] or not (is_state or (symbol and symbol.writes)):
+            raise _NotPlainError
+        return answer
+
+    def _filled(self, node: Node) -> Node:
+        given = {parameter.name: value for parameter, value in self._given.items()}
+        if not self._is_named and position(node) > position(self._store.statement):
+            given[self._new.name] = _Filling(given).visit(self._copy(self._held()))
+        filled: Node = _Filling(given).visit(self._copy(node))
+        return filled
+
+    def _copy(self, node: Node) -> Node:
+        """A finding on the step points at the call, and one on another line at that line."""
+        copy, is_step = copied(node), node is self._store.statement
+        for part, original in zip(ast.walk(copy), ast.walk(node), strict=True):
+            self._at_call(part, self._line if is_step else original)
+        return copy
+
+    def _at_call(self, node: Node, original: ast.AST) -> Node:
+        program = self._index.program
+        if isinstance(node, (ast.expr, ast.stmt)):
+            program.moved[node] = program.place(original)
+        return ast.copy_location(node, self._line)
+
+
+class _Filling(ast.NodeTransformer):
+    def __init__(self, given: dict[str, ast.expr]) -> None:
+        self._given = given
+
+    def visit_Name(self, node: ast.Name) -> ast.expr:
+        return copied(self._given[node.id]) if node.id in self._given else node
+
+
+def is_idle(line: ast.stmt) -> bool:
+    """`global`, `pass` or a docstring."""
+    return does_nothing(line) and not isinstance(line, (ast.Return, ast.Raise))
+
+
+def _only_prints(line: ast.stmt) -> bool:
+    calls = (part for part in ast.walk(line) if isinstance(part, ast.Call))
+    return isinstance(line, ast.Expr) and [last_name(call.func) for call in calls] == ["print"]
