@@ -110,7 +110,7 @@ class Facts:
         self.settled: dict[ast.AST, Settled] = {}
         self.overwritten: dict[ast.AST, ast.AST] = {}  # a write that nothing saw, by which other
         self.replaced: dict[tuple[Value, ast.expr], ast.AST] = {}  # likewise a setter's argument
-        self.dropped: dict[ast.Call, ast.expr] = {}  # a new game's dict, and where it belongs
+        self.dropped: dict[ast.Call, ast.expr] = {}  # a new game, and where it belongs
         self.unsent: dict[ast.AST, str] = {}  # a test for an own event that nothing ever sends
         self.without_object: dict[str, ast.Call] = {}  # a method that is called as a function
         self.polled_once: dict[ast.AST, None] = {}  # `get_pressed()` before the loop

@@ -36,6 +36,68 @@ def calls_on_throwaways(index: Index, state: Symbol) -> Iterator[ast.stmt]:
                     yield line
 
 
+def dropped_remakes(index: Index, state: Symbol) -> dict[ast.Call, ast.expr]:
+    """`Game()` or `new_game()` alone on a line, with the variable that holds the game in play."""
+    kept: dict[Scope, ast.expr] = {}
+    dropped: list[tuple[ast.Call, ast.stmt, Scope]] = []
+    for call, line in index.calls.values():
+        if getattr(line, "value", None) is call and (made := _new_holder(index, call, state)):
+            if isinstance(line, ast.Assign) and line.targets[0] not in _returned(index, line):
+                kept.setdefault(made, line.targets[0])
+            elif isinstance(line, ast.Expr) and not index.runs_at_start(line):
+                dropped.append((call, line, made))
+    stores = {write.target for write in state.writes}
+    return {
+        call: kept[made]
+        for call, line, made in dropped
+        if made in kept
+        if stores.isdisjoint(index.parts_behind(s for s in index.block_of(line) if s is not line))
+    }
+
+
+def _returned(index: Index, line: ast.stmt) -> set[ast.AST]:
+    """The targets of the variables that the function round `line` returns."""
+    symbols = (index.symbols.get(r.value or r) for r in index.scope_of[line].returns)
+    return {write.target for s in symbols if s and s.is_local for write in s.writes}
+
+
+def _new_holder(index: Index, call: ast.Call, state: Symbol) -> Scope | None:
+    """The class of what `call` gives, if it sets the state of that new object and of no other."""
+    named = index.symbols[call.func].definitions if call.func in index.symbols else []
+    if len(named) != 1:
+        return None
+    if named[0].is_class:
+        is_alone = not named[0].inherits("") and _keeps_to_itself(index, call, state)
+        return named[0] if is_alone and _only_makes_holder(index, call, state) else None
+    maker = named[0]
+    if len(maker.returns) != 1 or maker.outer_names or not (result := maker.returns[0].value):
+        return None
+    local = index.symbols.get(result)
+    if local and local.scope is maker and [w.kind for w in local.writes] == ["assign"]:
+        if any(read.node not in index.holders for read in local.reads if read.node is not result):
+            return None
+        result = local.writes[0].value or result
+    is_own = all(_holder_of(index, w) is local for w in state.writes if w.scope is maker)
+    inner = index.symbols.get(getattr(result, "func", result))
+    is_class = inner and inner.definitions and inner.definitions[0].is_class
+    if not (is_own and is_class and isinstance(result, ast.Call)):
+        return None
+    stores = {write.target for write in state.writes if write.scope is not maker}
+    beside = (other for other in maker.calls if other is not result)
+    return (
+        _new_holder(index, result, state) if stores.isdisjoint(index.parts_behind(beside)) else None
+    )
+
+
+def _keeps_to_itself(index: Index, call: ast.Call, state: Symbol) -> bool:
+    """The constructor hands `self` to nothing, and sets the state only on that."""
+    functions = [index.scopes[node] for node in index.code_behind([call])[1:]]
+    selves = {f.parameters[0] for f in functions if f.is_method and f.parameters}
+    writes = (write for write in state.writes if write.scope in functions)
+    is_home = all(read.node in index.holders for own in selves for read in own.reads)
+    return is_home and all(_holder_of(index, write) in selves for write in writes)
+
+
 def _is_used_in_play(index: Index, local: Symbol) -> bool:
     uses = index.uses(local.scope) if local.scope else []
     return any(not (index.is_at_top(line) and node in index.calls) for node, line in uses)
@@ -60,5 +122,9 @@ def _only_makes_holder(index: Index, value: ast.expr | None, state: Symbol) -> b
 
 
 def _is_of_new_object(index: Index, write: Write) -> bool:
-    holder = index.symbols.get(getattr(write.target, "value", write.target))
+    holder = _holder_of(index, write)
     return write.scope.name == "__init__" and write.scope.parameters[:1] == [holder]
+
+
+def _holder_of(index: Index, write: Write) -> Symbol | None:
+    return index.symbols.get(getattr(write.target, "value", write.target))

@@ -12,6 +12,7 @@ from fsmcheck.matching.crossing import Crossing
 from fsmcheck.matching.events import CLICK, has_input, inputs_of
 from fsmcheck.matching.judgement import Arrow
 from fsmcheck.matching.surroundings import (
+    guard_without_else,
     has_own_dead_step,
     has_run_out,
     has_slipped_out,
@@ -172,7 +173,7 @@ def _could_be(at: Crossing, arrow: Arrow, row: Row) -> bool:
         return False  # `if answer != "up":`
     if has_slipped_out(at, arrow, row) or is_turned_round(at, arrow, row):
         return False
-    if leaves_out_event(at, arrow, row):
+    if leaves_out_event(at, arrow, row) or _is_under_wrong_else(at, arrow, row):
         return False
     unmet = (r for r in at.rows if r.source != r.target and r not in at.result.met_by)
     unmet = (r for r in unmet if not any(is_turned_round(at, a, r) for a in at.joining(r)))
@@ -186,6 +187,15 @@ def _could_be(at: Crossing, arrow: Arrow, row: Row) -> bool:
     if _was_given_on_entry(at, trigger, row) or _is_other_answer(at, arrow):
         trigger = trigger._replace(inputs=InputSet())
     return not (is_taken or trigger.inputs.quit or at.events.is_something_else(trigger, row.event))
+
+
+def _is_under_wrong_else(at: Crossing, arrow: Arrow, row: Row) -> bool:
+    if not row.guard or at.states_guard(arrow, row):
+        return False
+    test = guard_without_else(at.analysis.index, arrow.way.node, row)
+    others = (other for other in at.rows if other.event == row.event and other is not row)
+    asking = [a for other in others for a in at.joining(other) if at.states_guard(a, other)]
+    return test is not None and any({*a.trigger.sites} & {*ast.walk(test)} for a in asking)
 
 
 def _is_other_answer(at: Crossing, arrow: Arrow) -> bool:

@@ -44,6 +44,17 @@ def has_slipped_out(at: Crossing, arrow: Arrow, row: Row) -> bool:
     )
 
 
+def guard_without_else(index: Index, step: ast.AST, row: Row) -> ast.expr | None:
+    """The `if soft:` inside `if landed:`, where the `else` for `not soft` lines up with that."""
+    for outer in (b for b in index.branches if type(b) is ast.If and row.guard):
+        if any(step is getattr(line, "value", None) for line in outer.orelse):
+            inner = outer.body[-1]
+            if type(inner) is ast.If and not inner.orelse and row.guard:
+                asks = (row.guard.name in words(branch.test) for branch in (outer, inner))
+                return inner.test if list(asks) == [False, True] else None
+    return None
+
+
 def limit_left(index: Index, step: ast.AST, row: Row) -> ast.expr | None:
     """`if left <= 0: save()` just above the step, where the row is to call `save`."""
     for branch in (b for b in index.branches if type(b) is ast.If and not b.orelse and row.do):

@@ -31,6 +31,7 @@ from fsmcheck.rules.reasons.dead_steps import (
     dead_step,
     first_slip,
     is_never_called,
+    lines_leading_to,
     never_sent_for,
     nothing_calls,
     slip,
@@ -86,6 +87,7 @@ def check(case: Case) -> Iterator[Finding]:
             hint=_fill_in(case, function)
             or (caller and nothing_calls(caller))
             or _never_sent(case, function)
+            or _under_slip(case, function)
             or say(
                 "Call `{function}()` when `{test}`.",
                 function=function,
@@ -114,6 +116,14 @@ def _idle_caller(case: Case, function: str) -> Scope | None:
 def _never_sent(case: Case, function: str) -> str:
     reasons = (never_sent_for(case, line) for line in _lines_calling(case, function))
     return next((why.hint for why in reasons if why), "")
+
+
+def _under_slip(case: Case, function: str) -> str:
+    slips = case.analysis.facts.slips
+    lines = (s for call in _lines_calling(case, function) for s in lines_leading_to(case, call))
+    tests = (test for line in lines for test in case.index.tests_true_at(line))
+    parts = (part for test in tests for part in ast.walk(test) if part in slips)
+    return next((slip(case, part, slips[part]).hint for part in parts), "")
 
 
 def _holds_missing_step(case: Case, function: Scope) -> bool:

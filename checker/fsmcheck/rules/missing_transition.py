@@ -45,10 +45,12 @@ from fsmcheck.rules.reasons.detours import (
 )
 from fsmcheck.rules.reasons.idle_lines import (
     why_entry_replaced,
+    why_event_misspelt,
     why_not_counted,
     why_not_left,
     why_unanswered,
     why_unused,
+    why_zero_is_false,
 )
 from fsmcheck.rules.reasons.in_vain import why_in_vain, why_run_once
 from fsmcheck.rules.reasons.obstacles import why_dead
@@ -69,6 +71,8 @@ _OTHER_REASONS = (
     why_not_left,
     why_not_counted,
     why_entry_replaced,
+    why_event_misspelt,
+    why_zero_is_false,
     why_unreached,
     why_not_stored,
     why_not_called,
@@ -118,7 +122,7 @@ def _finding(case: Case, group: list[Mismatch], why: Why | None) -> Finding:
         notes=phrases.row_notes((row, *[other for other in rows if other.place != row.place][:2]))
         + (() if why else _spare_step(case, row)),
         try_it=""
-        if not route.words or _cut_short(case, row) or _leads_elsewhere(case, row)
+        if not route.words or _cut_short(case, row) or _leads_elsewhere(case, row, why)
         else say(
             "{steps}. The game stays in `{source}`; the table says it goes to `{target}`.",
             steps=route.words,
@@ -152,10 +156,12 @@ def _cut_short(case: Case, row: Row) -> Way | None:
     return case.way_for(row, case.comparison.cut_short) if case.comparison else None
 
 
-def _leads_elsewhere(case: Case, row: Row) -> bool:
-    """The row's input takes another step, so it would be untrue that the game stays."""
+def _leads_elsewhere(case: Case, row: Row, why: Why | None) -> bool:
+    """The row's event takes another step, so it would be untrue that the game stays."""
     assert case.comparison is not None
-    ways = (way for way in case.analysis.changes if case.shown(way.source) == row.source)
+    ways = [way for way in case.analysis.changes if case.shown(way.source) == row.source]
+    if why and any(why.instead in (way.node, way.assignment) for way in ways):
+        return True
     holds = case.comparison.events.holds
     return any(holds(way.trigger, row.event) and not way.trigger.tests for way in ways)
 

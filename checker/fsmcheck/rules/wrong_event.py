@@ -23,6 +23,7 @@ from fsmcheck.findings import Finding
 from fsmcheck.language import say
 from fsmcheck.matching.events import CLICK, inputs_of
 from fsmcheck.matching.judgement import Mismatch
+from fsmcheck.matching.surroundings import guard_without_else
 from fsmcheck.rules import phrases
 from fsmcheck.rules.brackets import brackets_hint
 from fsmcheck.rules.case import Case
@@ -93,6 +94,11 @@ def _finding(case: Case, group: list[Mismatch], place: ast.AST | None) -> Findin
         about_test = say("The test of `{name}` is the wrong way round.", name=reverse)
     is_bare = not (way.trigger.tests or way.trigger.denied)
     hint = (is_bare and phrases.indent_hint(case, way.node, row)) or about_test
+    if test := guard_without_else(case.index, way.node, row):
+        hint = about_test = say(
+            "Indent the `else` above this line, so that it belongs to the `if` in line {line}.",
+            line=case.program.place(test).line,
+        )
     hint = hint or ("" if way.trigger.inputs else brackets_hint(case, way))
     return case.finding(
         RULE,

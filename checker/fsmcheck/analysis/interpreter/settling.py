@@ -17,10 +17,12 @@ def shown_by_text(run: Run, test: ast.AST) -> tuple[str, Settled | None]:
         return "", None
     if run.state_symbol in [index.symbols[s] for s in children(test) if s in index.symbols]:
         return "", None
-    from fsmcheck.analysis.settled import idle, mismatches, ranges, restarts
+    from fsmcheck.analysis.settled import idle, mismatches, ranges, restarts, stopwatches
 
     if meant := mismatches.meant_by(index, test):
         return meant, None
+    if stopwatches.backward_difference(index, test):
+        return "", Settled(False, index.line_of[test], last_name(test.left))
     idleness = run.one(idle.Idleness, index, run.libraries, run.wanted.functions)
     answer = ranges.only_answer(index, idleness, test)
     if answer is None:

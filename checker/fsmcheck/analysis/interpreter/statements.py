@@ -75,7 +75,13 @@ def _lost_remakes(run: Run) -> set[ast.stmt]:
     from fsmcheck.analysis import remakes  # most scripts start sooner without
 
     index, state = run.index, run.state_symbol
-    return {*remakes.lost_remakes(index, state), *remakes.calls_on_throwaways(index, state)}
+    dropped = remakes.dropped_remakes(index, state)
+    run.facts.dropped |= dropped
+    return {
+        *remakes.lost_remakes(index, state),
+        *remakes.calls_on_throwaways(index, state),
+        *(index.calls[call.func][1] for call in dropped),
+    }
 
 
 def _by_cause(

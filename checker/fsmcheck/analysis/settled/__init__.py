@@ -3,5 +3,6 @@
 mismatches   a list or a text is compared with a number, or a menu's item is misspelt
 ranges       no line takes the counter as far as its limit
 restarts     the counter or the stopwatch is started afresh just above
+stopwatches  the time that has passed is subtracted the wrong way round
 idle         which lines never run, and which lists are never filled
 """

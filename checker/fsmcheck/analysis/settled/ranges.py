@@ -35,6 +35,8 @@ def only_answer(index: Index, idleness: Idleness, test: ast.Compare) -> bool | N
 def _range_of(index: Index, idleness: Idleness, node: ast.expr, seen: tuple[Symbol, ...]) -> Range:
     if (number := fixed_number(index, node)) is not None:
         return Range(number, number)
+    if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.UAdd):  # `moves =+ 1`
+        return _range_of(index, idleness, node.operand, seen)
     if (rate := rate_of(index, node)) and not _may_be_difference(index, node):
         return Range(0, inf) if rate > 0 else Range(-inf, 0)
     if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mod):

@@ -20,6 +20,7 @@ from fsmcheck.tables.model import Row
 class Why(NamedTuple):
     node: ast.AST  # what to mend
     hint: str
+    instead: ast.AST | None = None  # sets the state in its place
 
 
 def dead_step(case: Case, row: Row) -> Write | None:
@@ -240,7 +241,7 @@ def set_again(case: Case, shown: ast.AST, later: ast.AST) -> Why:
         line=case.program.place(shown).line,
         later=case.program.place(later).line,
     )
-    return Why(shown, hint)
+    return Why(shown, hint, later)
 
 
 def copies_below(case: Case, step: ast.stmt) -> Iterator[tuple[ast.stmt, Symbol]]:

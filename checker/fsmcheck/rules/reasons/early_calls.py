@@ -18,7 +18,7 @@ def early_call(case: Case) -> Why | None:
     focus = case.analysis.focus
     for call in _handed_over(case) if focus else ():
         assert focus is not None
-        functions = case.index.callees(call)
+        functions = case.index.callees(call) or _looped_over(case.index, call)
         makes_callback = any(map(_gives_something, functions))
         if not makes_callback and _may_set(case.index, functions, focus.symbol):
             return _at_once(case, call)
@@ -45,6 +45,18 @@ def _at_once(case: Case, call: ast.Call) -> Why:
         code=f"lambda: {text(call)}" if call.args or call.keywords else text(call.func),
     )
     return Why(call, hint)
+
+
+def _looped_over(index: Index, call: ast.Call) -> list[Scope]:
+    """What `action()` may call, under `for text, action in [("Go", start), ...]:`."""
+    symbol = index.symbols.get(call.func)
+    writes = (w for w in symbol.writes if isinstance(w.statement, ast.For)) if symbol else ()
+    lists = [write.value for write in writes if write.value]
+    named = filter(None, (index.symbols.get(p) for listed in lists for p in ast.walk(listed)))
+    lists += [value for name in list(named) for value in index.values_of(name)]
+    parts = (p for listed in lists for p in ast.walk(listed) if p not in index.calls)
+    symbols = filter(None, map(index.symbols.get, parts))
+    return [function for s in symbols for function in s.definitions if function.is_function]
 
 
 def _gives_something(function: Scope) -> bool:

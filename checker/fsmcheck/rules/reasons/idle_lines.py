@@ -1,14 +1,23 @@
 """Code that was meant for a row, and that a word or a sign keeps from doing anything."""
 
 import ast
+from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
 from fsmcheck.analysis.frameworks import CALLBACKS
 from fsmcheck.analysis.hiding import hidden_outer
 from fsmcheck.analysis.inputs import KEYBOARD, MOUSE
+from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.scopes import Scope
-from fsmcheck.analysis.syntax import is_bool, is_number, last_name
+from fsmcheck.analysis.syntax import (
+    elements,
+    is_bool,
+    is_number,
+    last_name,
+    required_parts,
+    text_of,
+)
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
 from fsmcheck.rules.reasons.dead_steps import (
@@ -21,7 +30,7 @@ from fsmcheck.rules.reasons.dead_steps import (
     unstored_results,
     why_idle,
 )
-from fsmcheck.spelling import fold, is_same_function
+from fsmcheck.spelling import fold, is_same_function, nearest
 from fsmcheck.tables.model import Row
 
 _MEANT = {
@@ -150,6 +159,50 @@ def why_not_counted(case: Case, row: Row) -> Why | None:
                     return slip(case, write.statement, f"{text(write.target)} += {text(step)}")
     idle = unstored_results(case, case.analysis.focus.symbol)
     return next((why for line, why in idle if not is_for_another_state(case, line, row)), None)
+
+
+def why_event_misspelt(case: Case, row: Row) -> Why | None:
+    """`send("time up")`, where the dict of steps has `"time_up"`, and nothing else does."""
+    index = case.index
+    texts = Counter(map(text_of, index.every_node()))
+    sent = [a for call, _ in index.calls.values() if index.callees(call) for a in call.args]
+    sent += [leaving.value for s in index.scopes.values() for leaving in s.returns if leaving.value]
+    strays = {text: node for node in sent if (text := text_of(node)) and texts[text] == 1}
+    used = set(map(text_of, sent))
+    for display in (part for part in index.every_node() if isinstance(part, ast.Dict)):
+        for key, value in zip(display.keys, display.values, strict=True):
+            is_way = key and any(names_state(case, part, row.target) for part in elements(value))
+            events = map(text_of, elements(key)[-1:]) if key and is_way else ()
+            for event in (event for event in events if event and event not in used):
+                if stray := nearest(event, strays):
+                    return slip(case, strays[stray], f'"{event}"')
+    return None
+
+
+def why_zero_is_false(case: Case, row: Row) -> Why | None:
+    """`if new_state:`, where the row's target is 0."""
+    assert case.comparison is not None and case.analysis.focus is not None
+    name = case.comparison.script_names.get(row.target)
+    known = case.analysis.states[name].value if name else None
+    given = filter(None, (label_of(case.index, part) for part in _naming(case, row.target)))
+    if known != 0 and not any(label.value == 0 for label in given):
+        return None
+    for write in case.analysis.focus.symbol.writes:
+        asked = case.index.tests_true_at(write.statement)[:1]
+        for test in (part for whole in asked for part in required_parts(whole)):
+            if write.value and ast.dump(test) == ast.dump(write.value):
+                hint = say(
+                    "`{target}` is 0, which counts as false. Write `{code}`.",
+                    target=row.target,
+                    code=f"{case.program.text(test)} is not None",
+                )
+                return Why(test, hint)
+    return None
+
+
+def _naming(case: Case, state: str) -> Iterator[ast.expr]:
+    names = (node for node in case.index.symbols if isinstance(node, ast.expr))
+    return (node for node in names if names_state(case, node, state))
 
 
 def why_entry_replaced(case: Case, row: Row) -> Why | None:

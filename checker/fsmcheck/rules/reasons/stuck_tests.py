@@ -165,6 +165,14 @@ def _asks_for_late_copy(case: Case, test: ast.expr) -> Iterator[Why]:
                 yield kept_late(case, copy, step.statement)
 
 
+def _subtracts_backwards(case: Case, test: ast.expr) -> Iterator[Why]:
+    from fsmcheck.analysis.settled.stopwatches import backward_difference  # seldom needed
+
+    if difference := backward_difference(case.index, test):
+        start, now = map(case.program.text, (difference.left, difference.right))
+        yield slip(case, difference, f"{now} - {start}")
+
+
 def _two_states_at_once(case: Case, test: ast.expr) -> Iterator[Why]:
     """`state == WON and state == LOST`"""
     parts = [part for part in required_parts(test) if part in case.analysis.facts.state_tests]
@@ -183,4 +191,4 @@ _REASONS = (
     _is_changed_by_idle_function,
     _never_changes,
 )
-_OF_ANY_TEST = (_never_says_yes, _asks_for_late_copy)
+_OF_ANY_TEST = (_never_says_yes, _asks_for_late_copy, _subtracts_backwards)
