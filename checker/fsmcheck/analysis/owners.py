@@ -105,6 +105,32 @@ def made_in_numbers(index: Index, family: Scope) -> bool:
     return False
 
 
+def is_one_thing(index: Index, symbol: Symbol) -> bool:
+    """A variable, or an attribute or entry that only one object has."""
+    if symbol.scope is not None or _is_of_one_holder(index, symbol):
+        return True
+    owners = {owner_of(index, write.target) for write in symbol.writes}
+    return len(owners) == 1 and all(owner and is_made_once(index, owner) for owner in owners)
+
+
+def _is_of_one_holder(index: Index, symbol: Symbol) -> bool:
+    """`game["lives"]`, where `game` is only ever one dict, which the script writes out."""
+    targets = [write.target for write in symbol.writes if write.kind != "entry"]
+    holders = {index.symbols.get(getattr(target, "value", target)) for target in targets}
+    holder = holders.pop() if len(holders) == 1 else None
+    if holder is None or holder.is_local or len(holder.writes) != 1:
+        return False
+    made = holder.writes[0]
+    entries = (write for write in symbol.writes if write.kind == "entry")
+    return isinstance(made.value, ast.Dict) and all(w.statement is made.statement for w in entries)
+
+
+def is_made_once(index: Index, family: Scope) -> bool:
+    classes = (scope.symbol for scope in index.classes_of(family))
+    makings = [r for made in classes if made for r in made.reads if r.node in index.calls]
+    return len(makings) == 1 and not made_in_numbers(index, family)
+
+
 def dicts_holding(index: Index, entry: Symbol) -> set[Symbol]:
     """The `game` of each `game["screen"]` that is read."""
     reads = (node for node, _ in entry.reads if isinstance(node, ast.Subscript))

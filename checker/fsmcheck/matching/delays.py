@@ -9,7 +9,7 @@ from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.meanings import meaning_of
 from fsmcheck.analysis.numbers import limit_in, number_of, sign_of
 from fsmcheck.analysis.reach import is_on_input
-from fsmcheck.analysis.scopes import Symbol, Write
+from fsmcheck.analysis.scopes import Scope, Symbol, Write
 from fsmcheck.analysis.slicing.noise import counts
 from fsmcheck.analysis.slicing.queues import is_empty_list
 from fsmcheck.analysis.syntax import called_by, is_number, last_name, required_parts
@@ -78,13 +78,19 @@ def _lists_behind(index: Index, test: ast.AST) -> list[Symbol]:
     """The variables that it asks about. Empty unless all are lists that only grow."""
     code = index.code_behind([test, meaning_of(index, test)])
     parts = [part for piece in code for part in ast.walk(piece)]
-    symbols = filter(None, map(index.symbols.get, parts))
+    symbols = filter(None, (index.symbols.get(p) for p in parts if not _is_object(index, p)))
     data = {s for s in symbols if not (s.definitions or (s.scope and s.scope.node in code))}
     lists = [symbol for symbol in data if _is_growing_list(symbol)]
     if "len" in map(last_name, parts):  # a list that starts full may be long enough at once
         lists = [symbol for symbol in lists if is_empty_list(symbol.writes[0].value)]
     is_closed = not any(map(index.path_of, parts)) and all(s.is_constant for s in data - {*lists})
     return lists if is_closed else []
+
+
+def _is_object(index: Index, node: ast.AST) -> bool:
+    """The `self` of `self.hand`."""
+    makers = index.makers_of(node) if node in index.holders and isinstance(node, ast.expr) else None
+    return any(isinstance(maker, Scope) for maker in makers or ())
 
 
 def _is_growing_list(symbol: Symbol) -> bool:

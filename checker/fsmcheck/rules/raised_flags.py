@@ -4,10 +4,9 @@ import ast
 from collections.abc import Iterator
 from itertools import chain
 
-from fsmcheck.analysis.dormant.suspects import is_one_thing
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.inputs import InputSet
-from fsmcheck.analysis.owners import owner_of
+from fsmcheck.analysis.owners import is_one_thing, owner_of
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import is_bool, is_point_test, receiver_of, required_parts
 from fsmcheck.analysis.ways import Way, leads_to

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from math import inf
 from typing import cast
 
-from fsmcheck.analysis.dormant.suspects import Suspect, is_one_thing
+from fsmcheck.analysis.dormant.suspects import Suspect
 from fsmcheck.analysis.frameworks import RESTORING
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.meanings import meaning_of
@@ -17,6 +17,7 @@ from fsmcheck.analysis.numbers import (
     samples_around,
     sign_of,
 )
+from fsmcheck.analysis.owners import is_one_thing
 from fsmcheck.analysis.scopes import Symbol, Write
 from fsmcheck.analysis.syntax import ASSIGNMENTS
 from fsmcheck.analysis.ways import Way

@@ -3,9 +3,10 @@
 import ast
 from collections.abc import Iterator, Set
 
-from fsmcheck.analysis.dormant.suspects import Suspect, is_one_thing
+from fsmcheck.analysis.dormant.suspects import Suspect
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.meanings import meaning_of
+from fsmcheck.analysis.owners import is_one_thing
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.slicing.queues import is_empty_list, makes_empty
 from fsmcheck.analysis.syntax import (

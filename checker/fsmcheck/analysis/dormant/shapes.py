@@ -7,6 +7,7 @@ from fsmcheck.analysis.frameworks import SHAPE_PARTS
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.meanings import meaning_of
 from fsmcheck.analysis.numbers import OPERATORS, number_of
+from fsmcheck.analysis.owners import is_one_thing, is_own_variable
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import last_name, words
 
@@ -78,7 +79,7 @@ def _is_put_on_other_shape(index: Index, tests: Tests, statement: ast.stmt, aske
     if other in (None, asked):
         return False
     axes = _axes_asked(index, tests)
-    movers = (mover for mover in shape_movers(index) if not index.is_at_top(mover))
+    movers = (mover for mover in shape_movers(index) if not index.runs_at_start(mover))
     own = (mover for mover in movers if _shape_of(index, _target_of(mover)) is other)
     return all(axes.isdisjoint(_axes_moved(index, mover)) for mover in own)
 
@@ -104,12 +105,19 @@ def _only_shape(index: Index, tests: Tests) -> Symbol | None:
     """None unless the tests compare its sides, and otherwise only plain numbers."""
     parts = [part for test in tests for part in ast.walk(test)]
     calls = (p for p in parts if isinstance(p, ast.Call) and last_name(p.func) not in _READING)
-    sides = [*calls, *(part for part in parts if isinstance(part, ast.Attribute))]
+    fields = (p for p in parts if isinstance(p, ast.Attribute) and p not in index.holders)
+    sides = [*calls, *(field for field in fields if not _is_plain_field(index, field))]
     shapes = {_shape_of(index, side) for side in sides}
-    names = (index.symbols.get(part) for part in parts if isinstance(part, ast.Name))
+    plain = (p for p in parts if isinstance(p, ast.Name) or _is_plain_field(index, p))
+    names = map(index.symbols.get, plain)
     values = (value for name in names if name for value in index.values_of(name))
     is_derived = any(not SHAPE_PARTS.isdisjoint(words(value)) for value in values)
     return shapes.pop() if len(shapes) == 1 and not is_derived else None
+
+
+def _is_plain_field(index: Index, node: ast.AST) -> bool:
+    """`self.height` of the game, and not of a rectangle."""
+    return isinstance(node, ast.Attribute) and is_own_variable(index, node)
 
 
 def _target_of(statement: ast.stmt) -> ast.AST:
@@ -123,6 +131,7 @@ def _target_of(statement: ast.stmt) -> ast.AST:
 def _shape_of(index: Index, side: ast.AST) -> Symbol | None:
     """The variable of `ball.top`, if it is only ever given a new rectangle or turtle."""
     name = side.value if isinstance(side, ast.Attribute) else None
-    holder = index.symbols.get(name) if isinstance(name, ast.Name) else None
+    holder = index.symbols.get(name) if isinstance(name, (ast.Name, ast.Attribute)) else None
     makers = {last_name(getattr(w.value, "func", None)) for w in holder.writes} if holder else set()
-    return holder if makers and makers <= {"Rect", "get_rect", "Turtle"} else None
+    is_shape = makers and makers <= {"Rect", "get_rect", "Turtle"}
+    return holder if is_shape and holder and is_one_thing(index, holder) else None

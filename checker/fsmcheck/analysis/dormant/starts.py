@@ -3,11 +3,12 @@
 import ast
 from itertools import takewhile
 
-from fsmcheck.analysis.dormant.suspects import Suspect, is_one_thing
+from fsmcheck.analysis.dormant.suspects import Suspect
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.loops import waiting_loops
 from fsmcheck.analysis.meanings import meaning_of
 from fsmcheck.analysis.numbers import limit_in, number_of
+from fsmcheck.analysis.owners import is_one_thing
 from fsmcheck.analysis.roles import Libraries
 from fsmcheck.analysis.scopes import Scope, Symbol
 from fsmcheck.analysis.slicing.queues import is_empty_list
@@ -40,13 +41,14 @@ class _Start:
         self._loops = waiting_loops(index, libraries)
 
     def value_of(self, symbol: Symbol) -> ast.expr | None:
-        """Of a global that nothing else changes so early."""
+        """Of a global, or a field of the one game, that nothing else changes so early."""
         early = [write for write in symbol.writes if self._has(write.statement)]
         is_filled = any(self._has(change.statement) for change in symbol.mutations)
         if len(early) != 1 or is_filled or symbol.is_local:
             return None
-        kind, _, value, statement, _ = early[0]
-        is_first = kind == "assign" and self._index.is_at_top(statement)
+        kind, _, value, statement, scope = early[0]
+        is_made = scope.name == "__init__" and self._index.parent[statement] is None
+        is_first = kind == "assign" and (is_made or self._index.is_at_top(statement))
         return value if is_first and is_one_thing(self._index, symbol) else None
 
     def hands_on(self, listed: Symbol) -> bool:

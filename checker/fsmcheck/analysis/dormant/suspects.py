@@ -9,8 +9,8 @@ from fsmcheck.analysis.dormant.movers import movers_of
 from fsmcheck.analysis.dormant.resets import is_reset, rest_of_new_game
 from fsmcheck.analysis.dormant.shapes import is_put_back, without_other_shapes
 from fsmcheck.analysis.index import Index
-from fsmcheck.analysis.owners import made_in_numbers, owner_of
-from fsmcheck.analysis.scopes import Scope, Symbol, Write
+from fsmcheck.analysis.owners import is_made_once, is_one_thing, owner_of
+from fsmcheck.analysis.scopes import Write
 from fsmcheck.analysis.syntax import words
 from fsmcheck.analysis.ways import Way
 from fsmcheck.analysis.worlds import Lesson, Move
@@ -107,38 +107,12 @@ def _speeds_of(index: Index, statement: ast.stmt) -> list[Write]:
     speed, owner = index.symbols.get(statement.value), owner_of(index, statement.value)
     if speed is None:
         return []
-    if not (is_one_thing(index, speed) or (owner and _is_made_once(index, owner))):
+    if not (is_one_thing(index, speed) or (owner and is_made_once(index, owner))):
         return []
     writes = [write for write in speed.writes if owner_of(index, write.target) in (owner, None)]
     first = [write for write in writes if index.is_set_up(write)]
     is_plain = all(write.kind in ("assign", "update") for write in writes)
     return writes if is_plain and first and all(map(_halts, first)) else []
-
-
-def is_one_thing(index: Index, symbol: Symbol) -> bool:
-    """A variable, or an attribute or entry that only one object has."""
-    if symbol.scope is not None or _is_of_one_holder(index, symbol):
-        return True
-    owners = {owner_of(index, write.target) for write in symbol.writes}
-    return len(owners) == 1 and all(owner and _is_made_once(index, owner) for owner in owners)
-
-
-def _is_of_one_holder(index: Index, symbol: Symbol) -> bool:
-    """`game["lives"]`, where `game` is only ever one dict, which the script writes out."""
-    targets = [write.target for write in symbol.writes if write.kind != "entry"]
-    holders = {index.symbols.get(getattr(target, "value", target)) for target in targets}
-    holder = holders.pop() if len(holders) == 1 else None
-    if holder is None or holder.is_local or len(holder.writes) != 1:
-        return False
-    made = holder.writes[0]
-    entries = (write for write in symbol.writes if write.kind == "entry")
-    return isinstance(made.value, ast.Dict) and all(w.statement is made.statement for w in entries)
-
-
-def _is_made_once(index: Index, family: Scope) -> bool:
-    classes = (scope.symbol for scope in index.classes_of(family))
-    makings = [r for made in classes if made for r in made.reads if r.node in index.calls]
-    return len(makings) == 1 and not made_in_numbers(index, family)
 
 
 def _comes_with_step(index: Index, write: Write, way: Way) -> bool:

@@ -98,7 +98,7 @@ def truth_of(run: Run, world: World, value: Value, node: ast.AST) -> Split:
             run.facts.uncalled[node] = None
     elif isinstance(node, ast.Attribute) and _is_uncalled_collision(run, node):
         run.facts.uncalled[node] = None
-    elif isinstance(node, ast.Name) and _is_bare_button(run, world, value, node):
+    elif isinstance(node, (ast.Name, ast.Attribute)) and _is_bare_button(run, world, value, node):
         run.facts.bare_buttons[node] = None
     elif isinstance(value, (Unknown, Library, Method)):
         return either_way(run, world, node, value if isinstance(value, Unknown) else UNKNOWN)
@@ -108,7 +108,7 @@ def truth_of(run: Run, world: World, value: Value, node: ast.AST) -> Split:
     return [with_known(run, world, node, True)], []
 
 
-def _is_bare_button(run: Run, world: World, value: Value, name: ast.Name) -> bool:
+def _is_bare_button(run: Run, world: World, value: Value, name: ast.expr) -> bool:
     """`if start_button:` on a click, where that is a rectangle; anywhere, for a button's class."""
     writes = run.index.symbols[name].writes if name in run.index.symbols else []
     makers = [last_name(getattr(write.value, "func", None)) for write in writes]
