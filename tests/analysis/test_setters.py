@@ -35,17 +35,27 @@ def all_cases():
     return {case.name: case for path in paths for case in read_cases(path)}
 
 
-def with_setter(case, body):
-    script = re.sub(r"(?<= )state = ([A-Z]+)\b", r"go(\1)", case.files["game.py"])
-    assert "go(" in script
-    setter = f"def go(new, why=''):\n    global state\n{indent(body, '    ')}\n"
-    return replace(case, sections=case.sections | {"script": setter + script})
+def rules_for(case, folder, step=r"state = \1", functions=""):
+    script, count = re.subn(r"(?<= )state = ([A-Z]+)\b", step, case.files["game.py"])
+    assert count
+    rewritten = replace(case, sections=case.sections | {"script": functions + script})
+    return [finding.rule for finding in verdict(rewritten, folder).findings]
 
 
-@pytest.mark.parametrize("setter", SETTERS)
+def function(heading, body):
+    return f"def {heading}:\n    global state\n{indent(body, '    ')}\n"
+
+
+@pytest.mark.parametrize("body", SETTERS.values(), ids=SETTERS)
 @pytest.mark.parametrize("name", CASES)
-def test_a_setter_is_judged_as_the_lines_that_it_runs(tmp_path, name, setter):
+def test_a_setter_is_judged_as_the_lines_that_it_runs(tmp_path, name, body):
+    case, setter = all_cases()[name], function("go(new, why='')", body)
+    assert rules_for(case, tmp_path, r"go(\1)", setter) == rules_for(case, tmp_path)
+
+
+@pytest.mark.parametrize("name", [name for name in CASES if "in a function" not in name])
+def test_a_function_for_each_target_is_judged_likewise(tmp_path, name):
     case = all_cases()[name]
-    results = [verdict(each, tmp_path) for each in (case, with_setter(case, SETTERS[setter]))]
-    plain, called = ([finding.rule for finding in result.findings] for result in results)
-    assert called == plain
+    targets = sorted(set(re.findall(r" state = ([A-Z]+)\b", case.files["game.py"])))
+    functions = "".join(function(f"to_{target}()", f"state = {target}") for target in targets)
+    assert rules_for(case, tmp_path, r"to_\1()", functions) == rules_for(case, tmp_path)

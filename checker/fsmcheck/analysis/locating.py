@@ -85,7 +85,13 @@ def locate_state(program: Program, wanted: Wanted) -> tuple[Index, Focus | None]
 
 def _stores_of_setters(index: Index, focus: Focus | None) -> list[Write]:
     writes = (w for w in focus.symbol.writes if w.kind == "assign" and w.value) if focus else ()
-    return [w for w in writes if index.symbols.get(w.value or w.target) in w.scope.parameters]
+    return [
+        write
+        for write in writes
+        if index.symbols.get(write.value or write.target) in write.scope.parameters
+        or (write.scope.is_function and not index.parent[write.statement])
+        if write.scope.symbol and any(read.node in index.calls for read in write.scope.symbol.reads)
+    ]
 
 
 def _may_name_entry_in_call(index: Index) -> bool:

@@ -4,6 +4,7 @@ import ast
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from fsmcheck.analysis.frameworks import FRAMEWORKS
 from fsmcheck.analysis.syntax import blocks
@@ -14,6 +15,11 @@ MAIN = "__main__"
 _MOST_MODULES = 100
 
 Reader = Callable[[Path], bytes]
+
+
+class Moved(NamedTuple):
+    shown: Place  # where a finding points
+    call: Place
 
 
 class Program:
@@ -28,7 +34,7 @@ class Program:
         self.imported_from: dict[ast.ImportFrom, str] = {}  # relative names made absolute
         self.entries_of = ""  # `ROOMS`, once `ROOMS["hall"]` has been respelt as the state "hall"
         self.setter = ""  # `go`, once each `go(PLAY)` has been respelt as an assignment
-        self.moved: dict[ast.AST, Place] = {}  # copied to another line, and where to point for it
+        self.moved: dict[ast.AST, Moved] = {}  # a setter's lines, copied to its calls
         self.revision = 0  # how often the syntax trees have been changed
         self._tried = {script.stem}
         self._source_of: dict[ast.AST, Source] | None = None
@@ -47,14 +53,19 @@ class Program:
         return self._source_of.get(node, self.main)
 
     def place(self, node: ast.AST) -> Place:
-        return self.moved.get(node) or self.source_of(node).place(node)
+        moved = self.moved.get(node)
+        return moved.shown if moved else self.source_of(node).place(node)
 
     def text(self, node: ast.AST) -> str:
         """The code of `node`, as it is written if it fits on one line."""
         place = self.place(node)
-        if getattr(node, "end_lineno", None) != place.line or node in self.moved:
+        moved = self.moved.get(node)
+        is_there = (
+            moved.shown != moved.call if moved else getattr(node, "end_lineno", 0) == place.line
+        )
+        if not (is_there and place.line):
             return ast.unparse(node).partition("\n")[0]
-        line = self.source_of(node).lines[place.line - 1]
+        line = self.line_at(place) if moved else self.source_of(node).lines[place.line - 1]
         return line[place.column - 1 : place.column - 1 + place.width]
 
     def line_at(self, place: Place) -> str:

@@ -22,6 +22,7 @@ from fsmcheck.analysis.syntax import (
     is_point_test,
     last_name,
     lets_through,
+    position,
     required_parts,
     text_of,
     words,
@@ -108,8 +109,10 @@ def if_just_above(index: Index, node: ast.AST) -> ast.expr | None:
         if type(branch) is not ast.If or branch.orelse or _is_negative(branch.test):
             continue
         block = index.block_of(branch)
-        below = block[block.index(branch) + 1] if branch is not block[-1] else branch
-        if not blocks(below) and node in ast.walk(below):
+        rest = block[block.index(branch) + 1 :]
+        # The lines of a setter all stand where its call does.
+        below = [line for line in rest if position(line) == position(rest[0]) != position(branch)]
+        if any(not blocks(line) and node in ast.walk(line) for line in below):
             return None if any(map(_leaves, ast.walk(branch))) else branch.test
     return None
 

@@ -76,6 +76,8 @@ def _new_holder(index: Index, call: ast.Call, state: Symbol) -> Scope | None:
     if local and local.scope is maker and [w.kind for w in local.writes] == ["assign"]:
         if any(read.node not in index.holders for read in local.reads if read.node is not result):
             return None
+        if getattr(local.writes[0].statement, "targets", [])[1:]:
+            return None
         result = local.writes[0].value or result
     is_own = all(_holder_of(index, w) is local for w in state.writes if w.scope is maker)
     inner = index.symbols.get(getattr(result, "func", result))

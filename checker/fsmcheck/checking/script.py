@@ -124,6 +124,10 @@ def _check(program: Program, table: Table | None, options: Options) -> Result:
 
         found = triage(meant, found, mended)
     findings = sorted(found + mended, key=lambda finding: finding.place)
+    if program.moved and findings:
+        from fsmcheck.checking.triage import once_for_all_copies
+
+        findings = once_for_all_copies(program, findings)
     rows = tuple(RowResult(row, status) for row, status in statuses.items())
     initial_met = bool(comparison and comparison.initial_met)
     return Result(

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Callable, Sequence
 
+from fsmcheck.analysis.program import Program
 from fsmcheck.analysis.syntax import if_chain, words
 from fsmcheck.findings import Finding
 from fsmcheck.rules.case import Case
@@ -59,6 +60,26 @@ def triage(case: Case, findings: list[Finding], mended: list[Finding]) -> list[F
                 rows = tuple(dict.fromkeys(row for f in (cause, *hidden) for row in f.rows))
                 kept = [f._replace(rows=rows) if f is cause else f for f in kept if f not in hidden]
     return _as_one_early_call(case, kept)
+
+
+def once_for_all_copies(program: Program, findings: list[Finding]) -> list[Finding]:
+    """A setter's lines are judged at each of its calls, and a mistake in them is still one."""
+    copies = {moved.shown for moved in program.moved.values() if moved.shown != moved.call}
+    groups: dict[object, list[Finding]] = {}
+    for number, finding in enumerate(findings):
+        is_copy = finding.place in copies
+        groups.setdefault(
+            (finding.rule, finding.place, finding.hint) if is_copy else number, []
+        ).append(finding)
+    return [
+        group[0]._replace(
+            rows=tuple(dict.fromkeys(row for finding in group for row in finding.rows)),
+            notes=tuple(dict.fromkeys(n for n in group[0].notes if n.place != group[0].place)),
+        )
+        if group[0].place in copies
+        else group[0]
+        for group in groups.values()
+    ]
 
 
 def _is_under_guess(case: Case, finding: Finding, slip: Finding) -> bool:

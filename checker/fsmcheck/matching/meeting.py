@@ -192,7 +192,7 @@ def _could_be(at: Crossing, arrow: Arrow, row: Row) -> bool:
 def _is_under_wrong_else(at: Crossing, arrow: Arrow, row: Row) -> bool:
     if not row.guard or at.states_guard(arrow, row):
         return False
-    test = guard_without_else(at.analysis.index, arrow.way.node, row)
+    test = guard_without_else(at.analysis, arrow.way.node, row)
     others = (other for other in at.rows if other.event == row.event and other is not row)
     asking = [a for other in others for a in at.joining(other) if at.states_guard(a, other)]
     return test is not None and any({*a.trigger.sites} & {*ast.walk(test)} for a in asking)

@@ -44,14 +44,19 @@ def has_slipped_out(at: Crossing, arrow: Arrow, row: Row) -> bool:
     )
 
 
-def guard_without_else(index: Index, step: ast.AST, row: Row) -> ast.expr | None:
+def guard_without_else(analysis: Analysis, step: ast.AST, row: Row) -> ast.expr | None:
     """The `if soft:` inside `if landed:`, where the `else` for `not soft` lines up with that."""
+    index = analysis.index
     for outer in (b for b in index.branches if type(b) is ast.If and row.guard):
         if any(step is getattr(line, "value", None) for line in outer.orelse):
             inner = outer.body[-1]
             if type(inner) is ast.If and not inner.orelse and row.guard:
-                asks = (row.guard.name in words(branch.test) for branch in (outer, inner))
-                return inner.test if list(asks) == [False, True] else None
+                asks = [row.guard.name in words(branch.test) for branch in (outer, inner)]
+                is_plain = not any(isinstance(p, ast.Not) for p in ast.walk(outer.test))
+                is_plain &= len(required_parts(inner.test)) == 1
+                around = (p for test in index.tests_true_at(outer) for p in required_parts(test))
+                is_event = all(part in analysis.facts.state_tests for part in around)
+                return inner.test if is_plain and is_event and asks == [False, True] else None
     return None
 
 

@@ -109,7 +109,21 @@ def _may_set_state(analysis: Analysis, line: ast.stmt) -> bool:
     index = analysis.index
     stores = {write.target for write in analysis.focus.symbol.writes} if analysis.focus else set()
     return any(
-        p in stores or isinstance(p, (*JUMPS, ast.While)) for p in index.parts_behind([line])
+        part in stores or isinstance(part, (*JUMPS, ast.While)) or _may_steer(analysis, part)
+        for part in index.parts_behind([line])
+    )
+
+
+def _may_steer(analysis: Analysis, target: ast.AST) -> bool:
+    """It is written here, and a step elsewhere may hang on it."""
+    index, focus = analysis.index, analysis.focus
+    stores = {write.target for write in focus.symbol.writes} if focus else set()
+    lines = (line for _, line in index.symbols[target].reads) if index.writes_at(target) else ()
+    return any(
+        not stores.isdisjoint(index.parts_behind([line]))
+        or isinstance(line, ast.Return)
+        or (isinstance(line, ast.Assign) and not isinstance(line.value, ast.Call))
+        for line in lines
     )
 
 
@@ -125,9 +139,7 @@ def _only_tells(analysis: Analysis, line: ast.stmt) -> bool:
     """`message = "Too few coins"`, or a library's message box, label or sound."""
     match line:
         case ast.Assign([target], ast.JoinedStr() | ast.Constant(str())):
-            symbol = analysis.index.symbols.get(target)
-            compared = analysis.index.compared()
-            return not (symbol and any(read.node in compared for read in symbol.reads))
+            return not _may_steer(analysis, target)
         case ast.Expr(ast.Call() as call):
             return called_by(line) in _TELLING and not analysis.index.callees(call)
     return isinstance(line, ast.Pass)

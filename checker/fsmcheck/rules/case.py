@@ -42,7 +42,7 @@ class Case:
     ) -> Finding:
         place = where if isinstance(where, Place) else self.program.place(where)
         code = self.program.line_at(place)
-        if isinstance(where, ast.AST) and "`self." in hint:
+        if isinstance(where, ast.AST) and "`self." in hint and position(where)[0] == place.line:
             hint = self._as_written_at(where, hint)
         return Finding(
             rule, severity, place, message, hint, code, notes, try_it, rows, change, presses

@@ -3,12 +3,15 @@
 import ast
 
 from fsmcheck.analysis.program import Program
+from fsmcheck.analysis.syntax import position
 
 
 def replace_node(program: Program, old: ast.AST, new: ast.AST) -> None:
     for part in ast.walk(new):
         if not hasattr(part, "lineno"):
             ast.copy_location(part, old)
+        if old in program.moved and position(part) == position(old):
+            program.moved.setdefault(part, program.moved[old])
     for parent in ast.walk(program.source_of(old).tree):
         for field, value in ast.iter_fields(parent):
             if value is old:

@@ -59,7 +59,9 @@ def setting(case: Case, state: str, *, at_start: bool = False) -> str:
         value += "(...)" if constructor and constructor.parameters[1:] else "()"
     if case.analysis.focus and case.analysis.focus.is_view:
         return f"self.window.show_view({value})"
-    if at_start and case.program.moved.keys().isdisjoint(case.analysis.initial.values()):
+    firsts = (w for node in case.analysis.initial.values() for w in case.index.writes_at(node))
+    early = (w.target for w in firsts if case.index.runs_at_start(w.statement))
+    if at_start and case.program.moved.keys().isdisjoint(early):
         return _assigning(case, value)
     is_returned = not at_start and is_always_returned(case)
     return f"return {value}" if is_returned else _stepping(case, value)

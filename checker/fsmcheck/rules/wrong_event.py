@@ -93,16 +93,15 @@ def _finding(case: Case, group: list[Mismatch], place: ast.AST | None) -> Findin
     if reverse:
         about_test = say("The test of `{name}` is the wrong way round.", name=reverse)
     is_bare = not (way.trigger.tests or way.trigger.denied)
-    hint = (is_bare and phrases.indent_hint(case, way.node, row)) or about_test
-    if test := guard_without_else(case.index, way.node, row):
-        hint = about_test = say(
-            "Indent the `else` above this line, so that it belongs to the `if` in line {line}.",
-            line=case.program.place(test).line,
-        )
+    indenting = _else_hint(case, way.node, row)
+    about_test = indenting or about_test
+    indenting = indenting or (phrases.indent_hint(case, way.node, row) if is_bare else "")
+    moved = case.program.moved.get(way.node) if indenting else None
+    hint = indenting or about_test
     hint = hint or ("" if way.trigger.inputs else brackets_hint(case, way))
     return case.finding(
         RULE,
-        place or case.analysis.shown_at(way),
+        place or (moved and moved.call) or case.analysis.shown_at(way),
         say(
             "The code goes from `{source}` to `{target}` on {cause}, but the table says {event}.",
             cause=cause,
@@ -121,6 +120,16 @@ def _finding(case: Case, group: list[Mismatch], place: ast.AST | None) -> Findin
         rows=rows,
         change=(way.source, way.target),
         presses=() if about_test else route.presses,
+    )
+
+
+def _else_hint(case: Case, step: ast.AST, row: Row) -> str:
+    test = guard_without_else(case.analysis, step, row)
+    if test is None:
+        return ""
+    return say(
+        "Indent the `else` above this line, so that it belongs to the `if` in line {line}.",
+        line=case.program.place(test).line,
     )
 
 

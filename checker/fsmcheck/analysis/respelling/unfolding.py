@@ -5,10 +5,11 @@ from collections.abc import Iterable
 
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.labels import label_of
+from fsmcheck.analysis.program import Moved
 from fsmcheck.analysis.respelling.editing import Node, copied, to_read
+from fsmcheck.analysis.respelling.plain_setters import is_idle, parameter_stored
 from fsmcheck.analysis.scopes import Symbol, Write
 from fsmcheck.analysis.syntax import (
-    does_nothing,
     elements,
     last_name,
     position,
@@ -20,7 +21,7 @@ _OTHER = (ast.NotEq, ast.IsNot, ast.NotIn)
 
 
 class _NotPlainError(Exception):
-    """Written out, the call might do something else, or hide a mistake in the setter."""
+    """Written out, the call might do something else."""
 
 
 def unfold(index: Index, store: Write, call: ast.Call) -> list[ast.stmt]:
@@ -36,9 +37,9 @@ class _Unfolding:
         self._index, self._store, self._setter = index, store, store.scope
         self._line = index.calls[call.func][1]
         self._state = index.symbols[store.target]
-        self._new = index.symbols[store.value or store.target]
+        self._new = parameter_stored(index, store)
         self._given = {p: self._argument_for(p, call) for p in self._setter.parameters}
-        self._target = self._given[self._new]
+        self._target = self._given[self._new] if self._new else store.value or call
         self._is_named = label_of(index, self._target) is not None
         if len(call.args) + len(call.keywords) + self._setter.is_method > len(self._given):
             raise _NotPlainError
@@ -54,10 +55,8 @@ class _Unfolding:
         if not self._is_named or self._state in self._symbols_in(self._index.code_behind(after)):
             raise _NotPlainError
         # The step stays outside the guard, or it would seem to stand under a test of the state.
-        new = ast.Name(self._new.name, ast.Load())
-        test = self._filled(
-            ast.copy_location(ast.Compare(self._held(), [ast.NotEq()], [new]), guard)
-        )
+        unequal = ast.Compare(self._held(), [ast.NotEq()], [self._store.value or guard])
+        test = self._filled(ast.copy_location(unequal, guard))
         entry = ast.If(test, self._block(others) or [self._at_call(ast.Pass(), guard)], [])
         return [self._at_call(entry, guard), self._filled(self._store.statement)]
 
@@ -151,16 +150,14 @@ class _Unfolding:
     def _decided(self, test: ast.expr) -> ast.expr | bool:
         """What is left of a test, once the new state is known."""
         is_stored = position(test) > position(self._store.statement)
-        known = {self._new, self._state} if is_stored else {self._new}
+        known = set(filter(None, (self._new, is_stored and self._state)))
         if known.isdisjoint(self._symbols_in([test])):
             return self._filled(test)
         match test:
             case ast.Compare(left, [op], [right]) if self._index.symbols.get(left) in known:
-                is_listed = isinstance(op, (ast.In, ast.NotIn))
-                answers = {self._answer(other, test) for other in elements(right)}
-                if isinstance(op, _SAME + _OTHER) and is_listed == (elements(right) != [right]):
-                    return any(answers) == isinstance(op, _SAME)
-            case ast.BoolOp(op, values) if not any(label_of(self._index, v) for v in values):
+                if isinstance(op, _SAME + _OTHER):
+                    return any(map(self._answer, elements(right))) == isinstance(op, _SAME)
+            case ast.BoolOp(op, values):
                 parts = [self._decided(value) for value in values]
                 decisive = isinstance(op, ast.Or)
                 left_over = [part for part in parts if not isinstance(part, bool)]
@@ -170,27 +167,25 @@ class _Unfolding:
                 return joined if left_over[1:] else left_over[0]
         raise _NotPlainError
 
-    def _answer(self, other: ast.expr, test: ast.expr) -> bool:
-        """A test that is misspelt or repeated must stay where a rule can find it."""
-        text, symbol = ast.dump(other), self._index.symbols.get(other)
-        is_state = text in map(ast.dump, self._index.values_of(self._new))
-        lines = self._setter.statements
-        twins = [s for s in lines if isinstance(s, ast.If) and ast.dump(s.test) == ast.dump(test)]
-        answer = self._equals(other)
-        if answer is None or twins[1:] or not (is_state or (symbol and symbol.writes)):
+    def _answer(self, other: ast.expr) -> bool:
+        """A misspelt state is not decided on, since it is to be mended first."""
+        answer, constant = self._equals(other), self._index.symbols.get(self._target)
+        compared = map(ast.dump, self._index.compared())
+        is_state = (constant and constant.writes) or ast.dump(self._target) in compared
+        if answer is None or not is_state:
             raise _NotPlainError
         return answer
 
     def _filled(self, node: Node) -> Node:
         given = {parameter.name: value for parameter, value in self._given.items()}
-        if not self._is_named and position(node) > position(self._store.statement):
+        if self._new and not self._is_named and position(node) > position(self._store.statement):
             given[self._new.name] = _Filling(given).visit(self._copy(self._held()))
         filled: Node = _Filling(given).visit(self._copy(node))
         return filled
 
     def _copy(self, node: Node) -> Node:
-        """A finding on the step points at the call, and one on another line at that line."""
-        copy, is_step = copied(node), node is self._store.statement
+        """A finding on the step points at the line that names its target."""
+        copy, is_step = copied(node), self._new and node is self._store.statement
         for part, original in zip(ast.walk(copy), ast.walk(node), strict=True):
             self._at_call(part, self._line if is_step else original)
         return copy
@@ -198,7 +193,7 @@ class _Unfolding:
     def _at_call(self, node: Node, original: ast.AST) -> Node:
         program = self._index.program
         if isinstance(node, (ast.expr, ast.stmt)):
-            program.moved[node] = program.place(original)
+            program.moved[node] = Moved(program.place(original), program.place(self._line))
         return ast.copy_location(node, self._line)
 
 
@@ -208,11 +203,6 @@ class _Filling(ast.NodeTransformer):
 
     def visit_Name(self, node: ast.Name) -> ast.expr:
         return copied(self._given[node.id]) if node.id in self._given else node
-
-
-def is_idle(line: ast.stmt) -> bool:
-    """`global`, `pass` or a docstring."""
-    return does_nothing(line) and not isinstance(line, (ast.Return, ast.Raise))
 
 
 def _only_prints(line: ast.stmt) -> bool:
