@@ -1,4 +1,4 @@
-"""A game gets the same verdict whether it assigns its state or hands it to a setter."""
+"""A game gets the same verdict whether it assigns its state or has functions set and test it."""
 
 import re
 from dataclasses import replace
@@ -36,7 +36,7 @@ def all_cases():
 
 
 def rules_for(case, folder, step=r"state = \1", functions=""):
-    script, count = re.subn(r"(?<= )state = ([A-Z]+)\b", step, case.files["game.py"])
+    script, count = re.subn(r'(?<= )state = ([A-Z]+|"\w+")', step, case.files["game.py"])
     assert count
     rewritten = replace(case, sections=case.sections | {"script": functions + script})
     return [finding.rule for finding in verdict(rewritten, folder).findings]
@@ -59,3 +59,20 @@ def test_a_function_for_each_target_is_judged_likewise(tmp_path, name):
     targets = sorted(set(re.findall(r" state = ([A-Z]+)\b", case.files["game.py"])))
     functions = "".join(function(f"to_{target}()", f"state = {target}") for target in targets)
     assert rules_for(case, tmp_path, r"to_\1()", functions) == rules_for(case, tmp_path)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "an earlier limit takes the game out of a state",
+        "a step has slipped out of the test of its guard",
+        "a branch written twice",
+    ],
+)
+def test_a_function_that_only_tests_the_state_is_judged_as_that_test(tmp_path, name):
+    case = all_cases()[name]
+    script, count = re.subn(r'state == ([A-Z]+|"\w+")', r"is_in(\1)", case.files["game.py"])
+    assert count
+    asking = replace(case, sections=case.sections | {"script": script})
+    test = "def is_in(screen):\n    return state == screen\n"
+    assert rules_for(asking, tmp_path, functions=test) == rules_for(case, tmp_path)

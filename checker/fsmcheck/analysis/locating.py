@@ -12,7 +12,7 @@ from fsmcheck.analysis.labels import labels_among
 from fsmcheck.analysis.origins import behind_getter
 from fsmcheck.analysis.program import Program
 from fsmcheck.analysis.respelling.plain import respell_plainly
-from fsmcheck.analysis.scopes import Symbol, Write
+from fsmcheck.analysis.scopes import Scope, Symbol, Write
 from fsmcheck.analysis.syntax import text_of
 
 _RAISES_ENTRY = r"[\w)]\] *= *True"
@@ -74,6 +74,12 @@ def locate_state(program: Program, wanted: Wanted) -> tuple[Index, Focus | None]
         if respell_slot(index, wanted):
             index = build_index(program)
             focus = choose_focus(index, wanted)
+    if focus and (asking := _functions_returning_tests(index, focus)):
+        from fsmcheck.analysis.respelling.predicates import respell_predicates
+
+        if respell_predicates(index, focus.symbol, asking):
+            index = build_index(program)
+            focus = choose_focus(index, wanted)
     if stores := _stores_of_setters(index, focus):
         from fsmcheck.analysis.respelling.setters import respell_setters
 
@@ -83,6 +89,12 @@ def locate_state(program: Program, wanted: Wanted) -> tuple[Index, Focus | None]
     return index, focus
 
 
+def _functions_returning_tests(index: Index, focus: Focus) -> list[Scope]:
+    reads = (line for node, line in focus.symbol.reads if focus.is_named_by(index, node))
+    returns = (line for line in reads if isinstance(line, ast.Return))
+    return [index.scope_of[line] for line in returns if isinstance(line.value, ast.Compare)]
+
+
 def _stores_of_setters(index: Index, focus: Focus | None) -> list[Write]:
     writes = (w for w in focus.symbol.writes if w.kind == "assign" and w.value) if focus else ()
     return [
@@ -90,6 +102,7 @@ def _stores_of_setters(index: Index, focus: Focus | None) -> list[Write]:
         for write in writes
         if index.symbols.get(write.value or write.target) in write.scope.parameters
         or (write.scope.is_function and not index.parent[write.statement])
+        if focus and focus.is_named_by(index, write.target)
         if write.scope.symbol and any(read.node in index.calls for read in write.scope.symbol.reads)
     ]
 

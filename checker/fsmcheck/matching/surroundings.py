@@ -1,6 +1,7 @@
 """What the text around a step shows of it, and its cause does not."""
 
 import ast
+from collections.abc import Iterator
 
 from fsmcheck.analysis.frameworks import DIGIT_TESTS
 from fsmcheck.analysis.index import Index
@@ -210,6 +211,17 @@ def _return_of(analysis: Analysis, way: Way) -> ast.stmt | None:
     return next((r for r in returns if r.value is way.node and analysis.index.parent[r]), None)
 
 
+def _nearest_demands(index: Index, step: ast.stmt) -> Iterator[list[ast.expr]]:
+    """What the `if` round it asks; then with what one asks that holds nothing but that `if`."""
+    branches = [outer for outer in index.around(step) if isinstance(outer, ast.If)]
+    if branches:
+        inner = branches[0]
+        yield required_parts(inner.test)
+        for outer in branches[1:2]:
+            if outer.body == [inner] and not inner.orelse:
+                yield required_parts(outer.test) + required_parts(inner.test)
+
+
 def joins_rivals(analysis: Analysis, events: Events, way: Way, row: Row) -> ast.expr | None:
     """`won() and draw()`, where the table takes this step on either. It fails the first's row.
 
@@ -224,12 +236,12 @@ def joins_rivals(analysis: Analysis, events: Events, way: Way, row: Row) -> ast.
         return None
     if any(other[:2] == way[:2] and other.node is not way.node for other in analysis.changes):
         return None  # another line may take the step on one of them alone
-    for test in analysis.index.tests_around(step)[:1]:
-        parts = [part for part in required_parts(test) if part in way.trigger.sites]
+    for asked in _nearest_demands(analysis.index, step):
+        parts = [part for part in asked if part in way.trigger.sites]
         named = [events.named_in(names_asked(part)) for part in parts]
         if len(named) == 2 and row.event in named[0] and not rivals.isdisjoint(named[1]):
             return ast.BoolOp(ast.Or(), parts)
-        keys = [part for part in required_parts(test) if part in analysis.facts.input_tests]
+        keys = [part for part in asked if part in analysis.facts.input_tests]
         is_on_rival = bool(way.trigger.inputs.keys) and any(
             events.holds(way.trigger, rival) for rival in rivals
         )

@@ -56,12 +56,14 @@ class _Start:
         others = (line for node, line in listed.reads if getattr(line, "iter", None) is not node)
         return any(self._has(line) for line in others if not isinstance(line, (ast.If, ast.Return)))
 
-    def _has(self, statement: ast.stmt, seen: tuple[Scope, ...] = ()) -> bool:
-        """Not under a test in a game loop, nor in a function that only such lines call."""
+    def _has(self, statement: ast.stmt, seen: tuple[Scope, ...] = (), asks: bool = False) -> bool:
+        """Not under a test in a game loop, be that test in a function which the loop calls."""
         around = list(self._index.around(statement))
+        asks |= ast.If in map(type, takewhile(lambda s: s not in self._loops, around))
         if not self._loops.isdisjoint(around):
-            return ast.If not in map(type, takewhile(lambda s: s not in self._loops, around))
+            return not asks
         scope = self._index.scope_of[statement]
         if not scope.is_function or scope in seen:
             return not scope.is_function
-        return any(self._has(use.statement, (*seen, scope)) for use in self._index.uses(scope))
+        uses = self._index.uses(scope)
+        return any(self._has(use.statement, (*seen, scope), asks) for use in uses)

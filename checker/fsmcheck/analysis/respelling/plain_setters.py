@@ -30,7 +30,7 @@ def is_plain_setter(index: Index, store: Write) -> bool:
     function, state = store.scope, index.symbols[store.target]
     if not (parameter_stored(index, store) or (store.value and label_of(index, store.value))):
         return False
-    if not (_has_plain_heading(function) and _has_plain_lines(index, function)):
+    if not (has_plain_heading(function) and _has_plain_lines(index, function)):
         return False
     below = (line for line in function.statements if position(line) > position(store.statement))
     if any(index.symbols.get(getattr(line, "value", line)) is state for line in below):
@@ -43,7 +43,7 @@ def is_plain_setter(index: Index, store: Write) -> bool:
     )
 
 
-def _has_plain_heading(function: Scope) -> bool:
+def has_plain_heading(function: Scope) -> bool:
     node = function.node
     if not isinstance(node, ast.FunctionDef) or node.decorator_list or function.name[:2] == "__":
         return False

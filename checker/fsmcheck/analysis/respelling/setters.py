@@ -8,6 +8,7 @@ import ast
 
 from fsmcheck.analysis.focus import Wanted
 from fsmcheck.analysis.index import Index
+from fsmcheck.analysis.respelling.copying import means_the_same_at
 from fsmcheck.analysis.respelling.editing import placed, replace
 from fsmcheck.analysis.respelling.plain_setters import is_plain_setter, parameter_stored
 from fsmcheck.analysis.respelling.unfolding import unfold
@@ -46,29 +47,8 @@ def _are_under_tests(index: Index, calls: list[ast.stmt]) -> bool:
 
 
 def _can_take_lines(index: Index, setter: Scope, call: ast.Call, line: ast.stmt) -> bool:
-    """The call is a line of its own, and nothing there hides what the setter uses."""
-    caller = index.scope_of[line]
-    if not (isinstance(line, ast.Expr) and line.value is call) or caller.is_class:
-        return False
-    if not (isinstance(call.func, ast.Attribute) if setter.is_method else _is_own(call, setter)):
-        return False
-    parts = ast.walk(call.func)
-    if any(not isinstance(part, (ast.Name, ast.Attribute, ast.Load)) for part in parts):
-        return False
-    names = {part.id for part in ast.walk(setter.node) if isinstance(part, ast.Name)}
-    names = names.union(setter.outer_names) - {parameter.name for parameter in setter.parameters}
-    if caller.module is not setter.module:
-        return names <= {"print"}
-    scope: Scope | None = caller
-    while scope and scope.parent:
-        if not scope.is_class and not names.isdisjoint(scope.symbols):
-            return False
-        scope = scope.parent
-    return True
-
-
-def _is_own(call: ast.Call, setter: Scope) -> bool:
-    return isinstance(call.func, ast.Name) and call.func.id == setter.name
+    is_alone = isinstance(line, ast.Expr) and line.value is call
+    return is_alone and means_the_same_at(index, setter, call, line)
 
 
 def _declare_globals(setter: Scope, caller: Scope) -> None:

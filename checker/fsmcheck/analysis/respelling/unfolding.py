@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.labels import label_of
-from fsmcheck.analysis.program import Moved
-from fsmcheck.analysis.respelling.editing import Node, copied, to_read
+from fsmcheck.analysis.respelling.copying import copy_to_call, put_at_call
+from fsmcheck.analysis.respelling.editing import Node, to_read
 from fsmcheck.analysis.respelling.plain_setters import is_idle, parameter_stored
 from fsmcheck.analysis.scopes import Symbol, Write
 from fsmcheck.analysis.syntax import (
@@ -177,32 +177,16 @@ class _Unfolding:
         return answer
 
     def _filled(self, node: Node) -> Node:
-        given = {parameter.name: value for parameter, value in self._given.items()}
-        if self._new and not self._is_named and position(node) > position(self._store.statement):
-            given[self._new.name] = _Filling(given).visit(self._copy(self._held()))
-        filled: Node = _Filling(given).visit(self._copy(node))
-        return filled
-
-    def _copy(self, node: Node) -> Node:
         """A finding on the step points at the line that names its target."""
-        copy, is_step = copied(node), self._new and node is self._store.statement
-        for part, original in zip(ast.walk(copy), ast.walk(node), strict=True):
-            self._at_call(part, self._line if is_step else original)
-        return copy
+        index, given = self._index, self._given
+        if self._new and not self._is_named and position(node) > position(self._store.statement):
+            held = copy_to_call(index, self._held(), given, self._line, is_shown_there=False)
+            given = given | {self._new: held}
+        is_step = self._new is not None and node is self._store.statement
+        return copy_to_call(index, node, given, self._line, is_shown_there=is_step)
 
     def _at_call(self, node: Node, original: ast.AST) -> Node:
-        program = self._index.program
-        if isinstance(node, (ast.expr, ast.stmt)):
-            program.moved[node] = Moved(program.place(original), program.place(self._line))
-        return ast.copy_location(node, self._line)
-
-
-class _Filling(ast.NodeTransformer):
-    def __init__(self, given: dict[str, ast.expr]) -> None:
-        self._given = given
-
-    def visit_Name(self, node: ast.Name) -> ast.expr:
-        return copied(self._given[node.id]) if node.id in self._given else node
+        return put_at_call(self._index, node, self._line, original)
 
 
 def _only_prints(line: ast.stmt) -> bool:
