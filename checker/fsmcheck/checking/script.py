@@ -12,7 +12,7 @@ from fsmcheck.analysis.flags import find_phase_flags
 from fsmcheck.analysis.focus import Wanted, boolean_candidates, overlap
 from fsmcheck.analysis.labels import Label
 from fsmcheck.analysis.locating import locate_state
-from fsmcheck.analysis.program import MAIN, Program
+from fsmcheck.analysis.program import MAIN, Program, Reader
 from fsmcheck.checking.depth import with_room_to_recurse
 from fsmcheck.checking.garbage import collecting_afterwards
 from fsmcheck.checking.needs import is_needed
@@ -56,12 +56,12 @@ def check_script(
     path: Path,
     table: Table | None,
     options: Options = _USUAL,
-    read: Callable[[Path], bytes] = read_script,
+    read: Reader = read_script,
 ) -> Result:
     """Never raises for a bad script. `read` raises OSError where there is no such file."""
     try:
         with collecting_afterwards():
-            return with_room_to_recurse(lambda: _check(Program(path, read), table, options))
+            return with_room_to_recurse(lambda: _check_fairly(path, read, table, options))
     except InputError as error:
         findings = error.findings
     except RecursionError:
@@ -69,6 +69,23 @@ def check_script(
         hint = say("Split its longest expression or chain of calls into smaller ones.")
         findings = (Finding("cannot-analyze", "error", Place(str(path)), message, hint),)
     return _unread(path, table, options, findings)
+
+
+def _check_fairly(path: Path, read: Reader, table: Table | None, options: Options) -> Result:
+    """A script is right if it is so with each `game_over()` written out.
+
+    If it is not, the findings are those for the code as it stands, where the calls share one line.
+    """
+    program = Program(path, read)
+    result = _check(program, table, options)
+    if program.has_shared_steps and _has_error(result):
+        written_out = _check(Program(path, read, copies_shared_steps=True), table, options)
+        return result if _has_error(written_out) else written_out
+    return result
+
+
+def _has_error(result: Result) -> bool:
+    return any(finding.severity == "error" for finding in result.findings)
 
 
 def _unread(

@@ -71,15 +71,13 @@ def once_for_all_copies(program: Program, findings: list[Finding]) -> list[Findi
         groups.setdefault(
             (finding.rule, finding.place, finding.hint) if is_copy else number, []
         ).append(finding)
-    return [
-        group[0]._replace(
-            rows=tuple(dict.fromkeys(row for finding in group for row in finding.rows)),
-            notes=tuple(dict.fromkeys(n for n in group[0].notes if n.place != group[0].place)),
-        )
-        if group[0].place in copies
-        else group[0]
-        for group in groups.values()
-    ]
+    return [_as_one(group) if group[0].place in copies else group[0] for group in groups.values()]
+
+
+def _as_one(group: list[Finding]) -> Finding:
+    rows = (row for finding in group for row in finding.rows)
+    notes = (note for finding in group for note in finding.notes if note.place != finding.place)
+    return group[0]._replace(rows=tuple(dict.fromkeys(rows)), notes=tuple(dict.fromkeys(notes))[:3])
 
 
 def _is_under_guess(case: Case, finding: Finding, slip: Finding) -> bool:

@@ -8,7 +8,7 @@ from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.loops import waiting_loops
 from fsmcheck.analysis.meanings import meaning_of
 from fsmcheck.analysis.numbers import limit_in, number_of
-from fsmcheck.analysis.owners import is_one_thing
+from fsmcheck.analysis.owners import is_one_thing, is_own_variable
 from fsmcheck.analysis.roles import Libraries
 from fsmcheck.analysis.scopes import Scope, Symbol
 from fsmcheck.analysis.slicing.queues import is_empty_list
@@ -46,8 +46,9 @@ class _Start:
         is_filled = any(self._has(change.statement) for change in symbol.mutations)
         if len(early) != 1 or is_filled or symbol.is_local:
             return None
-        kind, _, value, statement, scope = early[0]
+        kind, target, value, statement, scope = early[0]
         is_made = scope.name == "__init__" and self._index.parent[statement] is None
+        is_made = is_made and is_own_variable(self._index, target)
         is_first = kind == "assign" and (is_made or self._index.is_at_top(statement))
         return value if is_first and is_one_thing(self._index, symbol) else None
 

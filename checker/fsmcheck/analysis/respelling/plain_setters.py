@@ -58,10 +58,16 @@ def _has_plain_lines(index: Index, function: Scope) -> bool:
         len(function.statements) <= _MOST_LINES
         and all(map(_is_plain_line, function.statements))
         and not function.borrowed
+        and not any(_lacks_self(index, call) for call in function.calls)
         and not any(isinstance(line, ast.Nonlocal) for line in function.statements)
         and own.isdisjoint((*function.module.symbols, *index.attributes))  # or `global` is lacking
         and not any(isinstance(part, _OWN_SCOPES) for part in ast.walk(function.node))
     )
+
+
+def _lacks_self(index: Index, call: ast.Call) -> bool:
+    name = getattr(call.func, "id", "")
+    return name in index.undefined and name in index.attributes
 
 
 def _is_plain_line(line: ast.stmt) -> bool:
