@@ -46,8 +46,15 @@ def analyse(index: Index, focus: Focus | None, wanted: Wanted) -> Analysis:
     if focus and not analysis.is_unsure and _has_test_for_several_states(analysis):
         from fsmcheck.analysis.dormant.thinning import thin_out  # most scripts start sooner without
 
-        follow = partial(_follow, index, libraries, focus, Wanted(wanted.states))
+        follow = partial(
+            _follow, index, libraries, focus, Wanted(wanted.states, timers=wanted.timers)
+        )
         thin_out(analysis, focus, follow)
+    if not wanted.timers and _has_timer_for_several_states(analysis):
+        from fsmcheck.analysis.dormant.lone_timers import homes_of_timers
+
+        if homes := homes_of_timers(analysis):
+            return analyse(index, focus, wanted._replace(timers=tuple(homes.items())))
     return analysis
 
 
@@ -131,6 +138,12 @@ def _has_test_for_several_states(analysis: Analysis) -> bool:
     asking = [way for way in ways if way.is_up_to_data or _asks_data(way)]
     limits = (way for way in analysis.stays if way.is_up_to_data and _asks_data(way))
     return bool(in_several_states([*asking, *limits]))
+
+
+def _has_timer_for_several_states(analysis: Analysis) -> bool:
+    has_timer = any(site.role is Role.ONCE for site in analysis.libraries.calls)
+    timed = (way for way in analysis.changes if not way.trigger.inputs)
+    return has_timer and not analysis.is_unsure and bool(in_several_states(timed))
 
 
 def _asks_data(way: Way) -> bool:

@@ -105,7 +105,9 @@ def find_candidates(index: Index) -> list[Focus]:
         for focus in note(piece, [], statement):
             focus.dispatches = True
     for symbol in (s for s in object_holders(index) if not _is_made_of_one_class(index, s)):
-        first = next((w for w in symbol.writes if w.scope.name == "__init__"), symbol.writes[0])
+        owner = main_owner(index, symbol)
+        own = [w for w in symbol.writes if owner_of(index, w.target) in (owner, None)]
+        first = next((w for w in symbol.writes if w.scope.name == "__init__"), own[0])
         for focus in note(first.target, [], None):
             _note_screen_objects(index, focus)
     if "arcade" in index.libraries and "show_view" in index.calls_named:

@@ -19,7 +19,7 @@ from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.labels import Label, label_of, labels_among, labels_reaching
 from fsmcheck.analysis.origins import TELLING_NAME, is_fixed
 from fsmcheck.analysis.owners import is_entry_of_many, made_in_numbers, main_owner, owner_of
-from fsmcheck.analysis.scopes import Symbol
+from fsmcheck.analysis.scopes import Scope, Symbol
 from fsmcheck.analysis.syntax import is_bool, last_name, text_of
 from fsmcheck.spelling import fold, spellings, words_in
 
@@ -36,6 +36,7 @@ class Wanted(NamedTuple):
     functions: frozenset[str] = frozenset()  # the folded names of `do`, `avoid` and `runs`
     events: frozenset[str] = frozenset()  # spellings of the events that keep the state
     first_frames: bool = False  # tell the frame after each step from the others; that costs time
+    timers: tuple[tuple[Scope, object], ...] = ()  # each rings only in one state: its `lasting_key`
 
 
 def choose_focus(index: Index, wanted: Wanted) -> Focus | None:
@@ -61,7 +62,9 @@ def choose_focus(index: Index, wanted: Wanted) -> Focus | None:
     }
     heavy = (focus for focus in weights if weights[focus] >= least)
     heaviest = max(heavy, key=lambda focus: (not focus.only_picks, weights[focus]), default=None)
-    return heaviest or _never_equated(index, wanted)
+    if heaviest and overlaps[heaviest]:
+        return heaviest
+    return _never_equated(index, wanted) or heaviest
 
 
 def _never_equated(index: Index, wanted: Wanted) -> Focus | None:
@@ -70,7 +73,8 @@ def _never_equated(index: Index, wanted: Wanted) -> Focus | None:
         return None
     ranked = [f for f in find_only_ranked(index) if overlap(f.labels, wanted) > 1]
     untested = chain(find_untested(index), find_only_stored(index))
-    full = (f for f in untested if overlap(f.labels, wanted) == len(wanted.states))
+    enough = len(wanted.states) - (len(wanted.states) > 3)  # the table's exit has no name there
+    full = (f for f in untested if overlap(f.labels, wanted) >= enough)
     return next(chain(ranked, full), None)
 
 

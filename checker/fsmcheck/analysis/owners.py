@@ -92,7 +92,12 @@ def _holder_kind(index: Index, node: ast.AST) -> Literal["class", "object", "unk
 
 
 def main_owner(index: Index, symbol: Symbol) -> Scope | None:
-    return next(filter(None, (owner_of(index, write.target) for write in symbol.writes)), None)
+    """The first that sets it, unless only another one reads it."""
+    owners = list(filter(None, (owner_of(index, write.target) for write in symbol.writes)))
+    if len(set(owners)) > 1:
+        readers = {owner_of(index, read.node) for read in symbol.reads}
+        owners = owners if None in readers else [o for o in owners if o in readers] or owners
+    return next(iter(owners), None)
 
 
 def made_in_numbers(index: Index, family: Scope) -> bool:

@@ -22,7 +22,6 @@ from fsmcheck.analysis.syntax import (
     is_point_test,
     last_name,
     lets_through,
-    position,
     required_parts,
     text_of,
     words,
@@ -110,8 +109,8 @@ def if_just_above(index: Index, node: ast.AST) -> ast.expr | None:
             continue
         block = index.block_of(branch)
         rest = block[block.index(branch) + 1 :]
-        # The lines of a setter all stand where its call does.
-        below = [line for line in rest if position(line) == position(rest[0]) != position(branch)]
+        # The statements of a setter all stand on the line of its call.
+        below = [line for line in rest if line.lineno == rest[0].lineno != branch.lineno]
         if any(not blocks(line) and node in ast.walk(line) for line in below):
             return None if any(map(_leaves, ast.walk(branch))) else branch.test
     return None

@@ -223,6 +223,14 @@ def text_in(value: Value | None) -> str | None:
     return value.value if isinstance(value, Const) and isinstance(value.value, str) else None
 
 
+def lasting_key(value: Value | None) -> object:
+    """As `state_key`, but the same in every run."""
+    if isinstance(value, Const):
+        return value.member.name if value.member else value.value
+    made = value.of if isinstance(value, Instance) else value
+    return getattr(made, "scope", None), getattr(value, "title", None)
+
+
 def state_key(value: Value | None) -> object:
     """What makes two values the same state. An object is mostly the state of its class."""
     if isinstance(value, Const):

@@ -92,6 +92,8 @@ def _finding(case: Case, arrows: list[Arrow], inputs: tuple[str, ...]) -> Findin
     route = phrases.route(
         case, way.source, last, None if way.trigger.tests else phrases.first_key(tried)
     )
+    if (blame := case.analysis.blames.get(way)) and blame.mover is None:
+        route = route._replace(words="", presses=())  # it shows only in a second game
     return case.finding(
         RULE,
         case.analysis.shown_at(way),

@@ -14,5 +14,6 @@ fresh       tests that an assignment has just settled, which a third run then de
 counters    likewise the tests of a counter, which keep their answers until it changes
 empty_lists likewise the loops and collisions that need a sprite, where their list has none
 starts      the tests that are true before the game is played
+lone_timers apart from those: a timer that can only ring in the state that waits for it
 thresholds  apart from those: the order in which one counter passes several tests
 """

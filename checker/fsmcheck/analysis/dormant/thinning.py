@@ -11,7 +11,7 @@ from fsmcheck.analysis.dormant.starts import holds_at_start
 from fsmcheck.analysis.dormant.suspects import Suspect, find_suspects
 from fsmcheck.analysis.dormant.thresholds import out_of_turn
 from fsmcheck.analysis.summary import Analysis
-from fsmcheck.analysis.ways import in_several_states
+from fsmcheck.analysis.ways import Way, in_several_states
 
 Follow = Callable[[Sequence[Suspect]], Analysis | None]  # runs the script again, watching these
 
@@ -49,22 +49,23 @@ def _by_answers(analysis: Analysis, suspects: list[Suspect], follow: Follow) -> 
         return False
     seen = {way[:4] for way in knowing.changes}
     reached = {name for name, state in knowing.states.items() if state.is_reached}
-    held = set() if knowing.is_unsure else reached - {way.source for way in knowing.changes}
+    kept = {way[:2] for way in knowing.changes}
+    lost = [w for w in analysis.changes if w.source in reached and w[:2] not in kept]
     for suspect in suspects:
         asking = [way for way in suspect.ways if way in analysis.changes]
         unseen = [way for way in asking if way[:4] not in seen and way.source in reached]
         if len(unseen) < len(asking):  # else its data changes in a way that was not seen
-            _note_undone(analysis, suspect, held)
+            _note_undone(analysis, suspect, [] if knowing.is_unsure else lost)
             back = {(way.target, way.source) for way in analysis.undone}
             analysis.set_aside([way for way in unseen if way[:2] not in back])
     return True
 
 
-def _note_undone(analysis: Analysis, suspect: Suspect, held: set[str]) -> None:
+def _note_undone(analysis: Analysis, suspect: Suspect, lost: list[Way]) -> None:
     """`state = PLAY` on R, while `if lives == 0: state = OVER` further down still holds."""
     for back in suspect.ways:
-        if back.source == back.target and back.source in held:
-            leaving = (w for w in analysis.changes if w.source == back.source and w.trigger.inputs)
+        if back.source == back.target:
+            leaving = (way for way in lost if way.source == back.source and way.trigger.inputs)
             analysis.undone |= dict.fromkeys(leaving, back)
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from fsmcheck.analysis.frameworks import (
     COLLISION_TESTS,
+    WIDGETS,
 )
 from fsmcheck.analysis.inputs import KEYBOARD, MOUSE, NOTHING
 from fsmcheck.analysis.interpreter.cells import recalling
@@ -39,6 +40,7 @@ from fsmcheck.analysis.values import (
     Signal,
     Unknown,
     Value,
+    Widget,
     state_key,
     text_in,
 )
@@ -100,10 +102,11 @@ def truth_of(run: Run, world: World, value: Value, node: ast.AST) -> Split:
         run.facts.uncalled[node] = None
     elif isinstance(node, (ast.Name, ast.Attribute)) and _is_bare_button(run, world, value, node):
         run.facts.bare_buttons[node] = None
-    elif isinstance(value, (Unknown, Library, Method)):
+    elif isinstance(value, (Unknown, Library, Method)) and not isinstance(value, Widget):
         return either_way(run, world, node, value if isinstance(value, Unknown) else UNKNOWN)
     elif isinstance(value, Instance) and value.of and (made := value.of.scope):
-        if made.inherits("") or made.method("__bool__") or made.method("__len__"):
+        is_foreign = made.inherits("") and not made.inherits(*WIDGETS)
+        if is_foreign or made.method("__bool__") or made.method("__len__"):
             return either_way(run, world, node)
     return [with_known(run, world, node, True)], []
 
@@ -160,7 +163,9 @@ def equal(run: Run, world: World, left: Value, right: Value, node: ast.AST) -> S
         return split if right.value else split[::-1]
     if isinstance(left, Unknown) and isinstance(right, InputName):
         return on_input(run, world, right.mask & ~HELD_KEYS, node)
-    if isinstance(left, (Unknown, Signal, Method)) or _is_made_by_library(left, right):
+    is_there = isinstance(left, Widget) and isinstance(right, Const) and right.value is None
+    is_foreign = _is_made_by_library(left, right) and not is_there
+    if isinstance(left, (Unknown, Signal, Method)) or is_foreign:
         denies = isinstance(right, Const) and _means_no(run, left, right.value, node)
         about = right if isinstance(right, Const) and not _knows_more(left) else left
         about = FROM_INPUT if isinstance(left, Unknown) and left.hides_input else about

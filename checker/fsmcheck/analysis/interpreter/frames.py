@@ -28,6 +28,7 @@ from fsmcheck.analysis.values import (
     Instance,
     Value,
     Widget,
+    lasting_key,
 )
 from fsmcheck.analysis.worlds import Condition, Kind, Store, World
 
@@ -167,6 +168,8 @@ def _deliver(run: Run, cell: Listener, callback: Value, worlds: list[World]) -> 
     for world in worlds:
         if callback not in _callbacks_in(run, world, cell) or (cell.inputs and world.trace.change):
             passed.append(world)  # one input reaches one callback
+        elif run.wanted.timers and _is_away_from_home(run, callback, world):
+            passed.append(listen(run, world, cell, NONE))
         elif home and not _is_shown(home, world):
             passed.append(world)
         elif cell.kind == "widget" and can_be_clicked(run, world, cell.widget) is False:
@@ -186,6 +189,11 @@ def _deliver(run: Run, cell: Listener, callback: Value, worlds: list[World]) -> 
         if cell.kind != "repeat" or is_ever_stopped(callback.scope):
             called = [world.also(run.fact((callback.scope.name,))) for world in called]
     return run.merge(passed + _call_back(run, callback, cell.arguments, node, called))
+
+
+def _is_away_from_home(run: Run, timed: Value, world: World) -> bool:
+    homes = (home for f, home in run.wanted.timers if f is getattr(timed, "scope", None))
+    return any(home != lasting_key(world.state) for home in homes)
 
 
 def _counts(run: Run, cell: Listener, timed: Scope) -> bool:

@@ -150,11 +150,13 @@ def _differs_in_reasons(stores: list[Store], unit: object) -> bool:
 def _distinct_without_each(stores: list[Store]) -> dict[object, int]:
     """For each unit that differs between `stores`, how many would be left without it."""
     digests: list[dict[object, int]] = []
+    bits: dict[object, int] = {}  # not hashes: their sums collide, and differently in each run
     for store in stores:
         digest: dict[object, int] = {}
         digests.append(digest)
         for item in store.cells.items():
-            digest[unit_of(item[0])] = digest.get(unit_of(item[0]), 0) + hash(item)
+            unit, bit = unit_of(item[0]), 1 << bits.setdefault(item, len(bits))
+            digest[unit] = digest.get(unit, 0) + bit
     totals = [sum(digest.values()) for digest in digests]
     units = dict.fromkeys(unit for digest in digests for unit in digest)
     return {

@@ -129,6 +129,8 @@ def _meant_for_code(reading: Reading, other: Value, test: ast.AST) -> str | None
     code = other.value if isinstance(other, Const) and type(other.value) is int else None
     if reading is KEY and code is not None and ord("A") <= code <= ord("Z"):
         return f"pygame.K_{chr(code).lower()}"
+    if reading is KEY and code is not None and 1 <= code <= 7:  # 8 and 9 are Backspace and Tab
+        return f"pygame.K_{code}"
     if reading is LETTER and isinstance(other, InputName) and isinstance(test, ast.Compare):
         if last_name(test.comparators[0]).startswith("K_"):
             if len(other.key) > 1 and other.key not in _TYPED_BY:  # it types nothing

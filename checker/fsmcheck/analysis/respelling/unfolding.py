@@ -1,7 +1,7 @@
 """The lines that one call of a setter runs, with its arguments in place of the parameters."""
 
 import ast
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.labels import label_of
@@ -10,10 +10,12 @@ from fsmcheck.analysis.respelling.editing import Node, to_read
 from fsmcheck.analysis.respelling.plain_setters import is_idle, parameter_stored
 from fsmcheck.analysis.scopes import Symbol, Write
 from fsmcheck.analysis.syntax import (
+    blocks,
     elements,
     last_name,
     position,
     required_parts,
+    root_of,
 )
 
 _SAME = (ast.Eq, ast.Is, ast.In)
@@ -27,9 +29,29 @@ class _NotPlainError(Exception):
 def unfold(index: Index, store: Write, call: ast.Call) -> list[ast.stmt]:
     """`store` is the setter's `state = new`. Empty where the call is to stay as it is."""
     try:
-        return _Unfolding(index, store, call).lines()
+        lines = _Unfolding(index, store, call).lines()
     except _NotPlainError:
         return []
+    # They stand on the call's line, one column apart, so that `position` still tells their order.
+    for number, statement in enumerate(_in_order(lines)):
+        for part in ast.walk(statement):
+            if isinstance(part, (ast.expr, ast.stmt)) and part in index.program.moved:
+                part.col_offset = call.col_offset + number
+    return lines
+
+
+def _in_order(lines: list[ast.stmt]) -> Iterator[ast.stmt]:
+    for line in lines:
+        yield line
+        for block in blocks(line):
+            yield from _in_order(block)
+
+
+def _is_constant(index: Index, node: ast.expr) -> bool:
+    """`STATES["play"]` is one, and `info["next"]` is not."""
+    table = index.symbols.get(root_of(node))
+    is_looked_up = isinstance(node, ast.Subscript) and not (table and table.is_constant)
+    return label_of(index, node) is not None and not is_looked_up
 
 
 class _Unfolding:
@@ -40,7 +62,7 @@ class _Unfolding:
         self._new = parameter_stored(index, store)
         self._given = {p: self._argument_for(p, call) for p in self._setter.parameters}
         self._target = self._given[self._new] if self._new else store.value or call
-        self._is_named = label_of(index, self._target) is not None
+        self._is_named = _is_constant(index, self._target)
         if len(call.args) + len(call.keywords) + self._setter.is_method > len(self._given):
             raise _NotPlainError
 
@@ -92,7 +114,7 @@ class _Unfolding:
         """The arguments are now worked out later, as in `go(previous)`, and maybe more often."""
         before = block[: block.index(self._store.statement)]
         for parameter, argument in self._given.items():
-            if label_of(self._index, argument) or self._is_receiver(parameter):
+            if _is_constant(self._index, argument) or self._is_receiver(parameter):
                 continue
             if parameter is self._new and all(map(_only_prints, before)):
                 continue
@@ -125,7 +147,7 @@ class _Unfolding:
     def _equals(self, other: ast.expr) -> bool | None:
         """Is the new state this one? None where the text does not show it."""
         own, label = label_of(self._index, self._target), label_of(self._index, other)
-        if own is None or label is None or type(self._target) is not type(other):
+        if not (own and label and self._is_named) or type(self._target) is not type(other):
             return None
         if ast.dump(self._target) == ast.dump(other):
             return True

@@ -7,13 +7,14 @@ from typing import NamedTuple
 from fsmcheck.analysis.facts import AS_NUMBER
 from fsmcheck.analysis.focus import Wanted, overlap
 from fsmcheck.analysis.labels import Label, label_of
+from fsmcheck.analysis.origins import TELLING_NAME
 from fsmcheck.analysis.owners import dicts_holding
 from fsmcheck.analysis.scopes import Scope, Symbol, Write
 from fsmcheck.analysis.syntax import is_number, last_name, position, required_parts, words
 from fsmcheck.language import say
 from fsmcheck.matching.wanted import forms_of
 from fsmcheck.rules.case import Case
-from fsmcheck.spelling import nearest
+from fsmcheck.spelling import fold, nearest
 from fsmcheck.tables.model import Row
 
 
@@ -76,7 +77,8 @@ def _is_look_alike(symbol: Symbol, state: Symbol) -> bool:
             return False
         lacks_prefix = symbol.is_local and symbol.scope.module is not state.scope.module
         return lacks_prefix or (state.is_local and not symbol.is_local)
-    return nearest(symbol.name, [state.name]) is not None
+    is_translated = TELLING_NAME.fullmatch(fold(symbol.name)) and symbol.scope is state.scope
+    return bool(is_translated) or nearest(symbol.name, [state.name]) is not None
 
 
 def _is_other_entry(case: Case, entry: Symbol, dicts: set[Symbol]) -> bool:

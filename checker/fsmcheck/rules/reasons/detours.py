@@ -65,7 +65,7 @@ def why_slipped(case: Case, row: Row) -> Why | None:
     for branch in (b for b in case.index.branches if slips and isinstance(b, ast.If)):
         if is_for_another_state(case, branch.body[0], row):
             continue
-        inside = (part for line in branch.body for part in ast.walk(line))
+        inside = case.index.parts_behind(branch.body)
         is_way = any(isinstance(p, ast.expr) and names_state(case, p, row.target) for p in inside)
         if is_way or _ends_game_for(case, branch, row):
             asked = list(ast.walk(branch.test))

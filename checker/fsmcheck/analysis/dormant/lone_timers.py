@@ -1,0 +1,51 @@
+"""A timer that is set on the way into a state, and is the only way out of it, rings only there.
+
+The interpreter also finds it ringing elsewhere, after two tests of data that hold in one frame.
+"""
+
+import ast
+
+from fsmcheck.analysis.frameworks import Role
+from fsmcheck.analysis.scopes import Scope
+from fsmcheck.analysis.summary import Analysis
+from fsmcheck.analysis.values import lasting_key
+
+
+def homes_of_timers(analysis: Analysis) -> dict[Scope, object]:
+    """Each such timer's function with its state, where it takes a step from another too."""
+    homes = {}
+    for function, lines in _set_by(analysis).items():
+        targets = {target for line in lines for target in _entered_beside(analysis, line) or [""]}
+        timed = [way for way in analysis.changes if function.name in way.trigger.names]
+        home = targets.pop()
+        leaving = (way for way in analysis.changes if way.source == home)
+        if home and not targets and all(way in timed for way in leaving):
+            if {way.source for way in timed} > {home}:
+                sources = (step.source for step in analysis.facts.steps)
+                homes[function] = next(
+                    lasting_key(s) for s in sources if analysis.name_of(s) == home
+                )
+    return homes
+
+
+def _set_by(analysis: Analysis) -> dict[Scope, list[ast.stmt]]:
+    """The functions that are only ever given to a timer which rings once."""
+    index = analysis.index
+    sites = [site for site in analysis.libraries.calls if site.role is Role.ONCE]
+    lines = {argument: site.statement for site in sites for argument in site.call.args}
+    named = (f for s in map(index.symbols.get, lines) if s for f in s.definitions if f.is_function)
+    uses = {function: [use.node for use in index.uses(function)] for function in named}
+    return {
+        f: [lines[n] for n in nodes]
+        for f, nodes in uses.items()
+        if nodes and lines.keys() >= {*nodes}
+    }
+
+
+def _entered_beside(analysis: Analysis, line: ast.stmt) -> list[str]:
+    """Nothing where the line also runs in the state that it leads to, and so sets many timers."""
+    index = analysis.index
+    block = index.block_of(line)
+    ways = (*analysis.changes, *analysis.stays)
+    beside = [w for w in ways if any(s.statement in block for s in index.writes_at(w.assignment))]
+    return [] if any(way.source == way.target for way in beside) else [way.target for way in beside]
