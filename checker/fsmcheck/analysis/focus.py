@@ -35,6 +35,8 @@ class Wanted(NamedTuple):
     variable: str | None = None
     functions: frozenset[str] = frozenset()  # the folded names of `do`, `avoid` and `runs`
     events: frozenset[str] = frozenset()  # spellings of the events that keep the state
+    causes: frozenset[str] = frozenset()  # spellings of all its events and guards
+    has_exit: bool = False
     first_frames: bool = False  # tell the frame after each step from the others; that costs time
     timers: tuple[tuple[Scope, object], ...] = ()  # each rings only in one state: its `lasting_key`
 
@@ -62,9 +64,22 @@ def choose_focus(index: Index, wanted: Wanted) -> Focus | None:
     }
     heavy = (focus for focus in weights if weights[focus] >= least)
     heaviest = max(heavy, key=lambda focus: (not focus.only_picks, weights[focus]), default=None)
-    if heaviest and overlaps[heaviest]:
-        return heaviest
-    return _never_equated(index, wanted) or heaviest
+    if heaviest and not overlaps[heaviest] and _is_mere_count(heaviest):
+        return _only_stored(index, wanted) or heaviest
+    return heaviest or _never_equated(index, wanted)
+
+
+def _is_mere_count(focus: Focus) -> bool:
+    is_counted = any(write.kind == "update" for write in focus.symbol.writes)
+    is_telling = TELLING_NAME.search(fold(focus.symbol.name))
+    return is_counted and len(focus.tested) < 2 and not is_telling
+
+
+def _only_stored(index: Index, wanted: Wanted) -> Focus | None:
+    """A setter stores the table's names in it, all but the one in which the program has ended."""
+    enough = len(wanted.states) - wanted.has_exit
+    stored = find_only_stored(index) if enough > 1 else ()
+    return next((focus for focus in stored if overlap(focus.labels, wanted) >= enough), None)
 
 
 def _never_equated(index: Index, wanted: Wanted) -> Focus | None:
@@ -72,10 +87,8 @@ def _never_equated(index: Index, wanted: Wanted) -> Focus | None:
     if not wanted.states:
         return None
     ranked = [f for f in find_only_ranked(index) if overlap(f.labels, wanted) > 1]
-    untested = chain(find_untested(index), find_only_stored(index))
-    enough = len(wanted.states) - (len(wanted.states) > 3)  # the table's exit has no name there
-    full = (f for f in untested if overlap(f.labels, wanted) >= enough)
-    return next(chain(ranked, full), None)
+    full = (f for f in find_untested(index) if overlap(f.labels, wanted) == len(wanted.states))
+    return next(chain(ranked, full), None) or _only_stored(index, wanted)
 
 
 def _named_by_position(index: Index, position: Focus) -> Focus | None:

@@ -77,7 +77,7 @@ def locate_state(program: Program, wanted: Wanted) -> tuple[Index, Focus | None]
     if focus and (asking := _functions_returning_tests(index, focus)):
         from fsmcheck.analysis.respelling.predicates import respell_predicates
 
-        if respell_predicates(index, focus.symbol, asking):
+        if respell_predicates(index, focus.symbol, asking, wanted):
             index = build_index(program)
             focus = choose_focus(index, wanted)
     if stores := _stores_of_setters(index, focus):

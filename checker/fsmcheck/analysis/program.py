@@ -25,9 +25,9 @@ class Moved(NamedTuple):
 class Program:
     """Raises InputError where the script, or a module of it, cannot be parsed."""
 
-    def __init__(self, script: Path, read: Reader, *, copies_shared_steps: bool = False) -> None:
-        self.copies_shared_steps = copies_shared_steps
-        self.has_shared_steps = False  # a `game_over()` with several calls could be copied to each
+    def __init__(self, script: Path, read: Reader, *, keeps_shared_steps: bool = False) -> None:
+        self.keeps_shared_steps = keeps_shared_steps
+        self.has_shared_steps = False  # a `game_over()` with several calls was copied to each
         self._folder = script.parent
         self._read = read
         self.main = parse_script(script, read)

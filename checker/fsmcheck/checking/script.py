@@ -61,7 +61,7 @@ def check_script(
     """Never raises for a bad script. `read` raises OSError where there is no such file."""
     try:
         with collecting_afterwards():
-            return with_room_to_recurse(lambda: _check_fairly(path, read, table, options))
+            return with_room_to_recurse(lambda: _check_twice(path, read, table, options))
     except InputError as error:
         findings = error.findings
     except RecursionError:
@@ -71,16 +71,16 @@ def check_script(
     return _unread(path, table, options, findings)
 
 
-def _check_fairly(path: Path, read: Reader, table: Table | None, options: Options) -> Result:
-    """A script is right if it is so with each `game_over()` written out.
+def _check_twice(path: Path, read: Reader, table: Table | None, options: Options) -> Result:
+    """The verdict is that with `game_over()` written out at each of its calls.
 
-    If it is not, the findings are those for the code as it stands, where the calls share one line.
+    If the code as it stands fails too, its findings are better: there the calls share one line.
     """
     program = Program(path, read)
     result = _check(program, table, options)
     if program.has_shared_steps and _has_error(result):
-        written_out = _check(Program(path, read, copies_shared_steps=True), table, options)
-        return result if _has_error(written_out) else written_out
+        as_it_stands = _check(Program(path, read, keeps_shared_steps=True), table, options)
+        return as_it_stands if _has_error(as_it_stands) else result
     return result
 
 

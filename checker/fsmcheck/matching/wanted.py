@@ -14,9 +14,12 @@ def wanted_by(table: Table | None) -> Wanted:
     if table is None:
         return Wanted()
     staying = (table.events[row.event] for row in table.rows if row.source == row.target)
+    guards = (row.guard.name for row in table.rows if row.guard)
     return Wanted(
         states=tuple(map(forms_of, table.states.values())),
         variable=table.variable,
         functions=frozenset(map(function_name, functions_in(table))),
         events=frozenset().union(*map(forms_of, staying)),
+        causes=frozenset().union(*map(forms_of, table.events.values()), *map(spellings, guards)),
+        has_exit=table.exit is not None,
     )

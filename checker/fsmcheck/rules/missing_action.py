@@ -202,9 +202,10 @@ def _not_done(case: Case, group: list[Skipped]) -> Finding:
     key = None if way.trigger.tests else phrases.first_key(way.trigger.inputs.keys)
     route = phrases.route(case, way.source, phrases.doing(case, way.trigger), key)
     rows = tuple(dict.fromkeys(skipped.row for skipped in group))
+    moved = case.program.moved.get(way.node) if case.program.has_shared_steps else None
     return case.finding(
         RULE,
-        case.analysis.shown_at(way),
+        moved.call if moved else case.analysis.shown_at(way),
         say(
             "The step from `{source}` to `{target}` should call `{function}`, but it does not.",
             source=row.source,

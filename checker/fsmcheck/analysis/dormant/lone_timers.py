@@ -8,6 +8,7 @@ import ast
 from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.scopes import Scope
 from fsmcheck.analysis.summary import Analysis
+from fsmcheck.analysis.syntax import blocks
 from fsmcheck.analysis.values import lasting_key
 
 
@@ -42,10 +43,29 @@ def _set_by(analysis: Analysis) -> dict[Scope, list[ast.stmt]]:
     }
 
 
+def _may_go_elsewhere(analysis: Analysis, line: ast.stmt) -> bool:
+    """`lives -= 1` beside the timer, and `if lives == 0:` after it: that is no coincidence."""
+    assert analysis.focus is not None
+    index, block = analysis.index, analysis.index.block_of(line)
+    others = [write for write in analysis.focus.symbol.writes if write.statement not in block]
+    if not {write.target for write in others}.isdisjoint(index.parts_behind(block)):
+        return True
+    around = (s for holder in (line, *index.around(line)) for s in index.block_of(holder))
+    changes = index.parts_behind(s for s in around if not blocks(s))
+    counters = {
+        index.symbols[part] for part in changes for w in index.writes_at(part) if w.kind == "update"
+    }
+    held = set(index.tests_around(line))
+    tests = (t for w in others for t in index.tests_around(w.statement) if t not in held)
+    return not counters.isdisjoint(map(index.symbols.get, index.parts_behind(tests)))
+
+
 def _entered_beside(analysis: Analysis, line: ast.stmt) -> list[str]:
     """Nothing where the line also runs in the state that it leads to, and so sets many timers."""
     index = analysis.index
     block = index.block_of(line)
+    if _may_go_elsewhere(analysis, line):
+        return []
     ways = (*analysis.changes, *analysis.stays)
     beside = [w for w in ways if any(s.statement in block for s in index.writes_at(w.assignment))]
     return [] if any(way.source == way.target for way in beside) else [way.target for way in beside]

@@ -8,7 +8,7 @@ from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.loops import waiting_loops
 from fsmcheck.analysis.meanings import meaning_of
 from fsmcheck.analysis.numbers import limit_in, number_of
-from fsmcheck.analysis.owners import is_one_thing, is_own_variable
+from fsmcheck.analysis.owners import is_one_thing
 from fsmcheck.analysis.roles import Libraries
 from fsmcheck.analysis.scopes import Scope, Symbol
 from fsmcheck.analysis.slicing.queues import is_empty_list
@@ -33,6 +33,12 @@ def holds_at_start(index: Index, libraries: Libraries, suspect: Suspect) -> bool
     return number is not None and limit.holds_for(number)
 
 
+def _is_set_in_sight(index: Index, constructor: Scope) -> bool:
+    """A library moves a sprite, and a saved game may be loaded into any field."""
+    is_sprite = constructor.owner and constructor.owner.inherits("Sprite", "Actor")
+    return not (is_sprite or "setattr" in index.calls_named or "__dict__" in index.attributes)
+
+
 class _Start:
     """What may run before the first frame is over, whatever the player does."""
 
@@ -46,9 +52,9 @@ class _Start:
         is_filled = any(self._has(change.statement) for change in symbol.mutations)
         if len(early) != 1 or is_filled or symbol.is_local:
             return None
-        kind, target, value, statement, scope = early[0]
+        kind, _, value, statement, scope = early[0]
         is_made = scope.name == "__init__" and self._index.parent[statement] is None
-        is_made = is_made and is_own_variable(self._index, target)
+        is_made = is_made and _is_set_in_sight(self._index, scope)
         is_first = kind == "assign" and (is_made or self._index.is_at_top(statement))
         return value if is_first and is_one_thing(self._index, symbol) else None
 

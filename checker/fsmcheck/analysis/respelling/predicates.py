@@ -2,6 +2,7 @@
 
 import ast
 
+from fsmcheck.analysis.focus import Wanted
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.respelling.copying import copy_to_call, means_the_same_at
@@ -9,16 +10,23 @@ from fsmcheck.analysis.respelling.editing import replace
 from fsmcheck.analysis.respelling.plain_setters import has_plain_heading, is_idle
 from fsmcheck.analysis.scopes import Scope, Symbol
 from fsmcheck.analysis.syntax import elements
+from fsmcheck.spelling import function_name, spellings
 
 
-def respell_predicates(index: Index, state: Symbol, functions: list[Scope]) -> bool:
+def respell_predicates(index: Index, state: Symbol, functions: list[Scope], wanted: Wanted) -> bool:
     replacements: dict[ast.AST, ast.expr] = {}
     for function in functions:
+        if (
+            function_name(function.name) in wanted.functions
+            or spellings(function.name) & wanted.causes
+        ):
+            continue  # the table goes by this name
         test = _only_test(index, state, function)
         for call, line in index.call_sites(function) if test else ():
             given = [getattr(call.func, "value", call)] * function.is_method + call.args
             is_plain = not call.keywords and all(label_of(index, arg) for arg in call.args)
-            if test and is_plain and len(given) == len(function.parameters):
+            is_unused = isinstance(line, ast.Expr) and line.value is call
+            if test and is_plain and not is_unused and len(given) == len(function.parameters):
                 if means_the_same_at(index, function, call, line):
                     names = dict(zip(function.parameters, given, strict=True))
                     replacements[call] = copy_to_call(index, test, names, call, is_shown_there=True)

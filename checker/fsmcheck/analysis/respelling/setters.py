@@ -30,9 +30,10 @@ def respell_setters(index: Index, stores: list[Write], wanted: Wanted) -> bool:
         is_all, is_general = len(done) == len(index.uses(setter)), parameter_stored(index, store)
         if not (is_general or (is_all and _are_under_tests(index, list(done)))):
             continue
-        if not is_general and len(done) > 1 and not index.program.copies_shared_steps:
+        if not is_general and len(done) > 1:
+            if index.program.keeps_shared_steps:
+                continue
             index.program.has_shared_steps = True
-            continue
         for line in done:
             _declare_globals(setter, index.scope_of[line])
         replacements.update(done.items())
