@@ -59,6 +59,11 @@ class Index:
         symbol = self.symbols.get(target)
         return [write for write in symbol.writes if write.target is target] if symbol else []
 
+    def parameter_stored(self, write: Write) -> Symbol | None:
+        """The `new` of a setter's `state = new`."""
+        given = self.symbols.get(write.value) if write.value else None
+        return given if given in write.scope.parameters else None
+
     def classes_of(self, family: Scope | None) -> list[Scope]:
         """The class, and all that descend from it."""
         return [s for s in self.scopes.values() if s.is_class and family in s.lineage()]

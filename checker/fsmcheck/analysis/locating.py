@@ -100,7 +100,7 @@ def _stores_of_setters(index: Index, focus: Focus | None) -> list[Write]:
     return [
         write
         for write in writes
-        if index.symbols.get(write.value or write.target) in write.scope.parameters
+        if index.parameter_stored(write)
         or (write.scope.is_function and not index.parent[write.statement])
         if focus and focus.is_named_by(index, write.target)
         if write.scope.symbol and any(read.node in index.calls for read in write.scope.symbol.reads)

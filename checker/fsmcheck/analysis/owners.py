@@ -42,7 +42,17 @@ def is_own_variable(index: Index, node: ast.AST) -> bool:
         return True
     makers = index.makers_of(node.value) or [""]
     is_plain = all(isinstance(m, Scope) and not (m.decorators or m.inherits("")) for m in makers)
-    return is_plain and "setattr" not in index.calls_named and "__dict__" not in index.attributes
+    return is_plain and not sets_fields_by_name(index)
+
+
+def sets_fields_by_name(index: Index) -> bool:
+    """Then any field may change, as when a saved game is loaded."""
+    return "setattr" in index.calls_named or "__dict__" in index.attributes
+
+
+def holder_of(index: Index, write: Write) -> Symbol | None:
+    """The `game` of `game.lives = 3` and `game["lives"] = 3`."""
+    return index.symbols.get(getattr(write.target, "value", write.target))
 
 
 def may_belong_to(index: Index, node: ast.AST, family: Scope | None) -> bool:
@@ -120,8 +130,7 @@ def is_one_thing(index: Index, symbol: Symbol) -> bool:
 
 def _is_of_one_holder(index: Index, symbol: Symbol) -> bool:
     """`game["lives"]`, where `game` is only ever one dict, which the script writes out."""
-    targets = [write.target for write in symbol.writes if write.kind != "entry"]
-    holders = {index.symbols.get(getattr(target, "value", target)) for target in targets}
+    holders = {holder_of(index, write) for write in symbol.writes if write.kind != "entry"}
     holder = holders.pop() if len(holders) == 1 else None
     if holder is None or holder.is_local or len(holder.writes) != 1:
         return False

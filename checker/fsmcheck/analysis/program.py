@@ -61,13 +61,14 @@ class Program:
     def text(self, node: ast.AST) -> str:
         """The code of `node`, as it is written if it fits on one line."""
         place = self.place(node)
-        moved = self.moved.get(node)
-        is_there = (
-            moved.shown != moved.call if moved else getattr(node, "end_lineno", 0) == place.line
-        )
-        if not (is_there and place.line):
+        if moved := self.moved.get(node):
+            line = self.line_at(place) if moved.shown != moved.call else ""
+        elif place.line and getattr(node, "end_lineno", None) == place.line:
+            line = self.source_of(node).lines[place.line - 1]
+        else:
+            line = ""
+        if not line:
             return ast.unparse(node).partition("\n")[0]
-        line = self.line_at(place) if moved else self.source_of(node).lines[place.line - 1]
         return line[place.column - 1 : place.column - 1 + place.width]
 
     def line_at(self, place: Place) -> str:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from fsmcheck.analysis.hiding import unread_hiders
 from fsmcheck.analysis.index import Index
+from fsmcheck.analysis.owners import holder_of
 from fsmcheck.analysis.scopes import Scope, Symbol, Write
-from fsmcheck.analysis.syntax import last_name
+from fsmcheck.analysis.syntax import last_name, stands_alone
 
 
 def lost_remakes(index: Index, state: Symbol | None) -> dict[ast.stmt, Symbol]:
@@ -38,21 +39,25 @@ def calls_on_throwaways(index: Index, state: Symbol) -> Iterator[ast.stmt]:
 
 def dropped_remakes(index: Index, state: Symbol) -> dict[ast.Call, ast.expr]:
     """`Game()` or `new_game()` alone on a line, with the variable that holds the game in play."""
-    kept: dict[Scope, ast.expr] = {}
-    dropped: list[tuple[ast.Call, ast.stmt, Scope]] = []
+    dropped = {}
     for call, line in index.calls.values():
-        if getattr(line, "value", None) is call and (made := _new_holder(index, call, state)):
-            if isinstance(line, ast.Assign) and line.targets[0] not in _returned(index, line):
-                kept.setdefault(made, line.targets[0])
-            elif isinstance(line, ast.Expr) and not index.runs_at_start(line):
-                dropped.append((call, line, made))
-    stores = {write.target for write in state.writes}
-    return {
-        call: kept[made]
-        for call, line, made in dropped
-        if made in kept
-        if stores.isdisjoint(index.parts_behind(s for s in index.block_of(line) if s is not line))
-    }
+        if not stands_alone(call, line) or not (made := _new_holder(index, call, state)):
+            continue
+        beside = (other for other in index.block_of(line) if other is not line)
+        if not index.runs_at_start(line) and state.targets.isdisjoint(index.parts_behind(beside)):
+            if keeper := _keeper_of(index, made, state):
+                dropped[call] = keeper
+    return dropped
+
+
+def _keeper_of(index: Index, made: Scope, state: Symbol) -> ast.expr | None:
+    """The `game` of the first `game = Game()`."""
+    for call, line in index.calls.values():
+        if isinstance(line, ast.Assign) and line.value is call:
+            is_kept = line.targets[0] not in _returned(index, line)
+            if is_kept and _new_holder(index, call, state) is made:
+                return line.targets[0]
+    return None
 
 
 def _returned(index: Index, line: ast.stmt) -> set[ast.AST]:
@@ -79,7 +84,7 @@ def _new_holder(index: Index, call: ast.Call, state: Symbol) -> Scope | None:
         if getattr(local.writes[0].statement, "targets", [])[1:]:
             return None
         result = local.writes[0].value or result
-    is_own = all(_holder_of(index, w) is local for w in state.writes if w.scope is maker)
+    is_own = all(holder_of(index, w) is local for w in state.writes if w.scope is maker)
     inner = index.symbols.get(getattr(result, "func", result))
     is_class = inner and inner.definitions and inner.definitions[0].is_class
     if not (is_own and is_class and isinstance(result, ast.Call)):
@@ -97,7 +102,7 @@ def _keeps_to_itself(index: Index, call: ast.Call, state: Symbol) -> bool:
     selves = {f.parameters[0] for f in functions if f.is_method and f.parameters}
     writes = (write for write in state.writes if write.scope in functions)
     is_home = all(read.node in index.holders for own in selves for read in own.reads)
-    return is_home and all(_holder_of(index, write) in selves for write in writes)
+    return is_home and all(holder_of(index, write) in selves for write in writes)
 
 
 def _is_used_in_play(index: Index, local: Symbol) -> bool:
@@ -124,9 +129,5 @@ def _only_makes_holder(index: Index, value: ast.expr | None, state: Symbol) -> b
 
 
 def _is_of_new_object(index: Index, write: Write) -> bool:
-    holder = _holder_of(index, write)
+    holder = holder_of(index, write)
     return write.scope.name == "__init__" and write.scope.parameters[:1] == [holder]
-
-
-def _holder_of(index: Index, write: Write) -> Symbol | None:
-    return index.symbols.get(getattr(write.target, "value", write.target))

@@ -135,6 +135,11 @@ class Symbol:
     def is_parameter(self) -> bool:
         return self.scope is not None and self in self.scope.parameters
 
+    @property
+    def targets(self) -> set[ast.AST]:
+        """The nodes that it is written through."""
+        return {write.target for write in self.writes}
+
     @cached_property
     def is_assigned_entry(self) -> bool:
         """As in `game["lives"] = 3`, and not only an attribute that has a key's name."""

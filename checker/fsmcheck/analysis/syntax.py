@@ -135,6 +135,11 @@ def does_nothing(statement: ast.stmt) -> bool:
     return isinstance(statement, (ast.Pass, ast.Global, ast.Nonlocal, ast.Raise))
 
 
+def stands_alone(node: ast.AST, line: ast.stmt) -> bool:
+    """It is the whole statement, so that nothing uses its value."""
+    return isinstance(line, ast.Expr) and line.value is node
+
+
 def position(node: ast.AST) -> tuple[int, int]:
     return getattr(node, "lineno", 0), getattr(node, "col_offset", 0)
 

@@ -107,7 +107,7 @@ def _is_alone(at: Crossing, step: ast.stmt) -> bool:
 def _may_set_state(analysis: Analysis, line: ast.stmt) -> bool:
     """Also by a jump or a loop, which may lead to another line that does."""
     index = analysis.index
-    stores = {write.target for write in analysis.focus.symbol.writes} if analysis.focus else set()
+    stores = analysis.focus.symbol.targets if analysis.focus else set()
     return any(
         part in stores or isinstance(part, (*JUMPS, ast.While)) or _may_steer(analysis, part)
         for part in index.parts_behind([line])
@@ -117,7 +117,7 @@ def _may_set_state(analysis: Analysis, line: ast.stmt) -> bool:
 def _may_steer(analysis: Analysis, target: ast.AST) -> bool:
     """It is written here, and a step elsewhere may hang on it."""
     index, focus = analysis.index, analysis.focus
-    stores = {write.target for write in focus.symbol.writes} if focus else set()
+    stores = focus.symbol.targets if focus else set()
     lines = (line for _, line in index.symbols[target].reads) if index.writes_at(target) else ()
     return any(
         not stores.isdisjoint(index.parts_behind([line]))

@@ -19,6 +19,7 @@ from functools import partial
 from fsmcheck.analysis.focus import is_awaited_in_vain
 from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.scopes import Scope
+from fsmcheck.analysis.syntax import stands_alone
 from fsmcheck.findings import Finding
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
@@ -29,7 +30,7 @@ RULE = "comparison-as-statement"
 
 def check(case: Case) -> Iterator[Finding]:
     for node, statement in case.index.comparisons if case.analysis.focus else ():
-        is_alone = isinstance(statement, ast.Expr) and statement.value is node
+        is_alone = stands_alone(node, statement)
         if is_alone and isinstance(node.ops[0], ast.Eq) and _is_about_state(case, node):
             case.repairs.append(partial(_make_assignment, case, node, statement))
             code = f"{case.program.text(node.left)} = {case.program.text(node.comparators[0])}"

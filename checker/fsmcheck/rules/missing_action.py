@@ -28,10 +28,10 @@ from fsmcheck.matching.actions import Skipped, Unheeded
 from fsmcheck.rules import phrases, snippets
 from fsmcheck.rules.case import Case
 from fsmcheck.rules.reasons.dead_steps import (
+    asked_on_way_to,
     dead_step,
     first_slip,
     is_never_called,
-    lines_leading_to,
     never_sent_for,
     nothing_calls,
     slip,
@@ -120,10 +120,8 @@ def _never_sent(case: Case, function: str) -> str:
 
 def _under_slip(case: Case, function: str) -> str:
     slips = case.analysis.facts.slips
-    lines = (s for call in _lines_calling(case, function) for s in lines_leading_to(case, call))
-    tests = (test for line in lines for test in case.index.tests_true_at(line))
-    parts = (part for test in tests for part in ast.walk(test) if part in slips)
-    return next((slip(case, part, slips[part]).hint for part in parts), "")
+    asked = (p for line in _lines_calling(case, function) for p in asked_on_way_to(case, line))
+    return next((slip(case, part, slips[part]).hint for part in asked if part in slips), "")
 
 
 def _holds_missing_step(case: Case, function: Scope) -> bool:

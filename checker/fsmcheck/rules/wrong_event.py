@@ -93,12 +93,11 @@ def _finding(case: Case, group: list[Mismatch], place: ast.AST | None) -> Findin
     if reverse:
         about_test = say("The test of `{name}` is the wrong way round.", name=reverse)
     is_bare = not (way.trigger.tests or way.trigger.denied)
-    indenting = _else_hint(case, way.node, row)
-    about_test = indenting or about_test
-    indenting = indenting or (phrases.indent_hint(case, way.node, row) if is_bare else "")
+    about_else = _else_hint(case, way.node, row)
+    about_test = about_else or about_test
+    indenting = about_else or (phrases.indent_hint(case, way.node, row) if is_bare else "")
     moved = case.program.moved.get(way.node) if indenting else None
-    hint = indenting or about_test
-    hint = hint or ("" if way.trigger.inputs else brackets_hint(case, way))
+    hint = indenting or about_test or ("" if way.trigger.inputs else brackets_hint(case, way))
     return case.finding(
         RULE,
         place or (moved and moved.call) or case.analysis.shown_at(way),

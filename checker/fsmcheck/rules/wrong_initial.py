@@ -69,8 +69,7 @@ def _first_call_of_setter(case: Case, target: ast.AST) -> ast.Call | None:
     """`go(PLAY)` before the loop. The line inside `go` serves every step, and must stay."""
     index = case.index
     for write in index.writes_at(target):
-        given = index.symbols.get(write.value) if write.value else None
-        if given in write.scope.parameters:
+        if index.parameter_stored(write):
             sites = index.call_sites(write.scope)
             first = [call for call, line in sites if index.runs_at_start(line)]
             if len(first) == 1 and len(first[0].args) == 1 and not first[0].keywords:

@@ -8,7 +8,7 @@ from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.loops import waiting_loops
 from fsmcheck.analysis.meanings import meaning_of
 from fsmcheck.analysis.numbers import limit_in, number_of
-from fsmcheck.analysis.owners import is_one_thing
+from fsmcheck.analysis.owners import is_one_thing, sets_fields_by_name
 from fsmcheck.analysis.roles import Libraries
 from fsmcheck.analysis.scopes import Scope, Symbol
 from fsmcheck.analysis.slicing.queues import is_empty_list
@@ -36,7 +36,7 @@ def holds_at_start(index: Index, libraries: Libraries, suspect: Suspect) -> bool
 def _is_set_in_sight(index: Index, constructor: Scope) -> bool:
     """A library moves a sprite, and a saved game may be loaded into any field."""
     is_sprite = constructor.owner and constructor.owner.inherits("Sprite", "Actor")
-    return not (is_sprite or "setattr" in index.calls_named or "__dict__" in index.attributes)
+    return not (is_sprite or sets_fields_by_name(index))
 
 
 class _Start:

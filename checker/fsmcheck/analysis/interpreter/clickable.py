@@ -6,7 +6,7 @@ from fsmcheck.analysis.frameworks import CONFIGURES, LAYS_OUT, SHOWS_WIDGETS
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.roles import hides_widgets
-from fsmcheck.analysis.syntax import called_by, last_name, receiver_of
+from fsmcheck.analysis.syntax import called_by, last_name, receiver_of, stands_alone
 from fsmcheck.analysis.values import TRUE, Widget
 from fsmcheck.analysis.worlds import World
 
@@ -25,7 +25,7 @@ def _has_plain_layout(index: Index) -> bool:
     for call, statement in index.calls_named.get("lower", ()):
         makers = index.makers_of(receiver_of(call) or call) or [""]
         is_picture = all(isinstance(m, str) and m.endswith(("Label", "Canvas")) for m in makers)
-        if isinstance(statement, ast.Expr) and statement.value is call and not is_picture:
+        if stands_alone(call, statement) and not is_picture:
             return False
     names = LAYS_OUT + CONFIGURES
     calls = (call for name in names for call, _ in index.calls_named.get(name, ()))

@@ -30,7 +30,7 @@ from fsmcheck.analysis.interpreter.objects import (
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.interpreter.splitting import on_input
 from fsmcheck.analysis.interpreter.targets import global_named
-from fsmcheck.analysis.syntax import Comprehension, children, place_in, text_of
+from fsmcheck.analysis.syntax import Comprehension, children, place_in, stands_alone, text_of
 from fsmcheck.analysis.values import (
     FALSE,
     KEY,
@@ -183,7 +183,7 @@ def _is_thrown_away(run: Run, made: ast.Dict) -> bool:
     if not isinstance(call, ast.Call) or made not in (r.value for r in run.frame.scope.returns):
         return False
     statement = index.calls[call.func][1]
-    if not (isinstance(statement, ast.Expr) and statement.value is call):
+    if not stands_alone(call, statement):
         return False
     sites = (s for _, s in index.call_sites(run.frame.scope) if isinstance(s, ast.Assign))
     if storing := next(sites, None):

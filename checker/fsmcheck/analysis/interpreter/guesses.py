@@ -22,7 +22,7 @@ def has_rival(index: Index, state: Symbol, name: Symbol, gives_state: bool) -> b
     chains = {index.chain_around(line) for line in lines}
     if len(chains) > 1 or None in chains:
         return False
-    writing = {write.target for write in state.writes}
+    writing = state.targets
     return gives_state or not writing.isdisjoint(index.parts_behind(lines))
 
 

@@ -8,7 +8,7 @@ from typing import cast
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.origins import TELLING_NAME
 from fsmcheck.analysis.respelling.editing import placed, replace
-from fsmcheck.analysis.syntax import last_name, receiver_of, text_of
+from fsmcheck.analysis.syntax import last_name, receiver_of, stands_alone, text_of
 from fsmcheck.spelling import fold
 
 _SETTERS = ("update", "__setitem__")
@@ -21,7 +21,7 @@ def respell_dict_calls(index: Index) -> bool:
         if any(_is_state_entry(index, call, key) for key in entries):
             targets = ast.Tuple([_entry(call, key, ast.Store()) for key in entries], ast.Store())
             values = ast.Tuple(list(entries.values()), ast.Load())
-            if isinstance(statement, ast.Expr) and statement.value is call:
+            if stands_alone(call, statement):
                 replacements[statement] = placed(ast.Assign([targets], values), statement)
             else:  # in a lambda. Python has no such `:=`, but this tree is never compiled.
                 replacements[call] = placed(ast.NamedExpr(cast(ast.Name, targets), values), call)

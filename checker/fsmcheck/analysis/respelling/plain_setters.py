@@ -15,12 +15,6 @@ _PLAIN_LINES = (ast.Assign, ast.AugAssign, ast.If)
 _OWN_SCOPES = (ast.Lambda, ast.comprehension, ast.NamedExpr, ast.Yield, ast.Await, ast.Starred)
 
 
-def parameter_stored(index: Index, store: Write) -> Symbol | None:
-    """The `new` of `state = new`."""
-    given = index.symbols.get(store.value or store.target)
-    return given if given in store.scope.parameters else None
-
-
 def is_idle(line: ast.stmt) -> bool:
     """`global`, `pass` or a docstring."""
     return does_nothing(line) and not isinstance(line, (ast.Return, ast.Raise))
@@ -28,7 +22,7 @@ def is_idle(line: ast.stmt) -> bool:
 
 def is_plain_setter(index: Index, store: Write) -> bool:
     function, state = store.scope, index.symbols[store.target]
-    if not (parameter_stored(index, store) or (store.value and label_of(index, store.value))):
+    if not (index.parameter_stored(store) or (store.value and label_of(index, store.value))):
         return False
     if not (has_plain_heading(function) and _has_plain_lines(index, function)):
         return False
@@ -80,7 +74,7 @@ def _is_plain_line(line: ast.stmt) -> bool:
 def _asks_plainly(index: Index, store: Write) -> bool:
     """Each arm asks for other states, which the game has. No further argument steers."""
     function = store.scope
-    subjects = {index.symbols[store.target], parameter_stored(index, store)} - {None}
+    subjects = {index.symbols[store.target], index.parameter_stored(store)} - {None}
     further = set(function.parameters[function.is_method :]) - subjects
     values = (value for subject in subjects if subject for value in index.values_of(subject))
     states = set(map(ast.dump, values))

@@ -9,7 +9,7 @@ from fsmcheck.analysis.respelling.copying import copy_to_call, means_the_same_at
 from fsmcheck.analysis.respelling.editing import replace
 from fsmcheck.analysis.respelling.plain_setters import has_plain_heading, is_idle
 from fsmcheck.analysis.scopes import Scope, Symbol
-from fsmcheck.analysis.syntax import elements
+from fsmcheck.analysis.syntax import elements, stands_alone
 from fsmcheck.spelling import function_name, spellings
 
 
@@ -25,7 +25,7 @@ def respell_predicates(index: Index, state: Symbol, functions: list[Scope], want
         for call, line in index.call_sites(function) if test else ():
             given = [getattr(call.func, "value", call)] * function.is_method + call.args
             is_plain = not call.keywords and all(label_of(index, arg) for arg in call.args)
-            is_unused = isinstance(line, ast.Expr) and line.value is call
+            is_unused = stands_alone(call, line)
             if test and is_plain and not is_unused and len(given) == len(function.parameters):
                 if means_the_same_at(index, function, call, line):
                     names = dict(zip(function.parameters, given, strict=True))

@@ -10,9 +10,10 @@ from fsmcheck.analysis.focus import Wanted
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.respelling.copying import means_the_same_at
 from fsmcheck.analysis.respelling.editing import placed, replace
-from fsmcheck.analysis.respelling.plain_setters import is_plain_setter, parameter_stored
+from fsmcheck.analysis.respelling.plain_setters import is_plain_setter
 from fsmcheck.analysis.respelling.unfolding import unfold
 from fsmcheck.analysis.scopes import Scope, Write
+from fsmcheck.analysis.syntax import stands_alone
 from fsmcheck.spelling import function_name
 
 
@@ -27,7 +28,7 @@ def respell_setters(index: Index, stores: list[Write], wanted: Wanted) -> bool:
             continue
         sites = (s for s in index.call_sites(setter) if _can_take_lines(index, setter, *s))
         done = {line: new for call, line in sites if (new := unfold(index, store, call))}
-        is_all, is_general = len(done) == len(index.uses(setter)), parameter_stored(index, store)
+        is_all, is_general = len(done) == len(index.uses(setter)), index.parameter_stored(store)
         if not (is_general or (is_all and _are_under_tests(index, list(done)))):
             continue
         if not is_general and len(done) > 1:
@@ -51,8 +52,7 @@ def _are_under_tests(index: Index, calls: list[ast.stmt]) -> bool:
 
 
 def _can_take_lines(index: Index, setter: Scope, call: ast.Call, line: ast.stmt) -> bool:
-    is_alone = isinstance(line, ast.Expr) and line.value is call
-    return is_alone and means_the_same_at(index, setter, call, line)
+    return stands_alone(call, line) and means_the_same_at(index, setter, call, line)
 
 
 def _declare_globals(setter: Scope, caller: Scope) -> None:

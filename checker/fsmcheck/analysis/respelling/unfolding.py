@@ -7,7 +7,7 @@ from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.respelling.copying import copy_to_call, put_at_call
 from fsmcheck.analysis.respelling.editing import Node, to_read
-from fsmcheck.analysis.respelling.plain_setters import is_idle, parameter_stored
+from fsmcheck.analysis.respelling.plain_setters import is_idle
 from fsmcheck.analysis.scopes import Symbol, Write
 from fsmcheck.analysis.syntax import (
     blocks,
@@ -59,7 +59,7 @@ class _Unfolding:
         self._index, self._store, self._setter = index, store, store.scope
         self._line = index.calls[call.func][1]
         self._state = index.symbols[store.target]
-        self._new = parameter_stored(index, store)
+        self._new = index.parameter_stored(store)
         self._given = {p: self._argument_for(p, call) for p in self._setter.parameters}
         self._target = self._given[self._new] if self._new else store.value or call
         self._is_named = _is_constant(index, self._target)
@@ -118,10 +118,9 @@ class _Unfolding:
                 continue
             if parameter is self._new and all(map(_only_prints, before)):
                 continue
-            code = self._index.code_behind(before if parameter is self._new else block)
-            parts = (part for line in code for part in ast.walk(line))
+            parts = self._index.parts_behind(before if parameter is self._new else block)
             written = {self._index.symbols.get(p) for p in parts if self._index.writes_at(p)}
-            if any(p is ast.Call for p in map(type, ast.walk(argument))):
+            if ast.Call in map(type, ast.walk(argument)):
                 return False
             if not written.isdisjoint(self._symbols_in([argument])):
                 return False

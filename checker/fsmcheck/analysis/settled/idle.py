@@ -6,7 +6,7 @@ from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.roles import Libraries
 from fsmcheck.analysis.scopes import Scope, Symbol
 from fsmcheck.analysis.slicing.queues import makes_empty
-from fsmcheck.analysis.syntax import TAKING_OUT, called_by, required_parts
+from fsmcheck.analysis.syntax import TAKING_OUT, called_by, required_parts, stands_alone
 from fsmcheck.spelling import function_name
 
 _BY_NAME = frozenset("exec eval globals locals vars getattr setattr animate __subclasses__".split())
@@ -72,7 +72,7 @@ class Idleness:
         if function not in self._idle:
             self._idle[function] = False  # while it is being asked
             self._idle[function] = self._is_ours_to_call(function) and all(
-                (isinstance(line, ast.Expr) and line.value is node) or self.never_runs(line)
+                stands_alone(node, line) or self.never_runs(line)
                 for node, line in self._index.uses(function)
             )
         return self._idle[function]

@@ -10,7 +10,14 @@ from fsmcheck.analysis.labels import Label, label_of
 from fsmcheck.analysis.origins import TELLING_NAME
 from fsmcheck.analysis.owners import dicts_holding
 from fsmcheck.analysis.scopes import Scope, Symbol, Write
-from fsmcheck.analysis.syntax import is_number, last_name, position, required_parts, words
+from fsmcheck.analysis.syntax import (
+    is_number,
+    last_name,
+    position,
+    required_parts,
+    stands_alone,
+    words,
+)
 from fsmcheck.language import say
 from fsmcheck.matching.wanted import forms_of
 from fsmcheck.rules.case import Case
@@ -123,8 +130,7 @@ def is_never_called(case: Case, function: Scope) -> bool:
     if function.name in case.analysis.libraries.callbacks:
         return False
     return all(
-        case.index.scope_of[use.statement] is function
-        or (isinstance(use.statement, ast.Expr) and use.statement.value is use.node)
+        case.index.scope_of[use.statement] is function or stands_alone(use.node, use.statement)
         for use in case.index.uses(function)
     )
 
@@ -151,12 +157,15 @@ def never_sent(case: Case, test: ast.AST) -> Why:
 
 def never_sent_for(case: Case, statement: ast.stmt) -> Why | None:
     """It waits for an event that nothing sends, or the only call of its function does."""
+    unsent = (p for p in asked_on_way_to(case, statement) if p in case.analysis.facts.unsent)
+    return next((never_sent(case, test) for test in unsent), None)
+
+
+def asked_on_way_to(case: Case, statement: ast.stmt) -> Iterator[ast.AST]:
+    """Each part of the tests that must hold for it, and for the lines that lead to it."""
     lines = lines_leading_to(case, statement)
     tests = (test for line in lines for test in case.index.tests_true_at(line))
-    unsent = (
-        part for test in tests for part in ast.walk(test) if part in case.analysis.facts.unsent
-    )
-    return next((never_sent(case, test) for test in unsent), None)
+    return (part for test in tests for part in ast.walk(test))
 
 
 def lines_leading_to(case: Case, statement: ast.stmt) -> list[ast.stmt]:
@@ -174,7 +183,7 @@ def lines_leading_to(case: Case, statement: ast.stmt) -> list[ast.stmt]:
 def why_idle(case: Case, function: Scope) -> Why:
     """For a function that is never called. Its name may stand alone on a line."""
     for node, statement in case.index.uses(function):
-        if isinstance(statement, ast.Expr) and statement.value is node:
+        if stands_alone(node, statement):
             return slip(case, node, f"{case.program.text(node)}()")
     return Why(function.node, nothing_calls(function))
 
@@ -189,7 +198,7 @@ def why_dropped(case: Case, row: Row) -> Why | None:
         if any(names_state(case, value, row.target) for value in _results(case, function))
     }
     for call, statement in index.calls.values() if givers else ():
-        if isinstance(statement, ast.Expr) and statement.value is call:
+        if stands_alone(call, statement):
             key = call.func.slice if isinstance(call.func, ast.Subscript) else call.func
             if focus.is_named_by(index, key) or not givers.isdisjoint(index.callees(call)):
                 return _thrown_away(case, call, _keeping_in(case, index.scope_of[statement]))

@@ -191,7 +191,7 @@ def _would_take_step(case: Case, call: ast.Call, row: Row) -> bool:
 def why_bound_late(case: Case, row: Row) -> Why | None:
     """`lambda: go(name)`, in a loop over the names: every button gets the last."""
     assert case.table is not None and case.analysis.focus is not None
-    index, steps = case.index, {write.target for write in case.analysis.focus.symbol.writes}
+    index, steps = case.index, case.analysis.focus.symbol.targets
     lambdas = (s for s in index.scopes.values() if isinstance(s.node, ast.Lambda) and s.statement)
     for function in lambdas if case.table.events[row.event].is_input else ():
         assert function.statement and isinstance(function.node, ast.Lambda)

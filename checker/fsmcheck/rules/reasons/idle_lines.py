@@ -16,6 +16,7 @@ from fsmcheck.analysis.syntax import (
     is_number,
     last_name,
     required_parts,
+    stands_alone,
     text_of,
 )
 from fsmcheck.language import say
@@ -90,7 +91,7 @@ def _unreturned_tests(case: Case, row: Row) -> Iterator[Why]:
     assert case.comparison is not None
     index = case.index
     for test, line in index.comparisons:
-        is_alone = isinstance(line, ast.Expr) and line.value is test
+        is_alone = stands_alone(test, line)
         if is_alone and case.comparison.events.is_asked_in(index, test, row):
             if any(not isinstance(s, ast.Expr) for _, s in index.call_sites(index.scope_of[line])):
                 yield slip(case, test, f"return {case.program.text(test)}")

@@ -70,7 +70,7 @@ def why_settled(case: Case, row: Row) -> Why | None:
     """The step waits for a test of data that the text shows to have one answer."""
     focus = case.analysis.focus
     is_boolean = focus is not None and starts_boolean(focus.symbol)  # no line names its states
-    steps = {write.target for write in focus.symbol.writes} if focus and is_boolean else set()
+    steps = focus.symbol.targets if focus and is_boolean else set()
     return settled_before(
         case, row, lambda part: part in steps or names_state(case, part, row.target)
     )

@@ -11,6 +11,7 @@ from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.numbers import limit_in
 from fsmcheck.analysis.scopes import Symbol, Write
+from fsmcheck.analysis.settled.stopwatches import backward_difference
 from fsmcheck.analysis.syntax import compares_by, is_ordering, required_parts
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
@@ -166,8 +167,6 @@ def _asks_for_late_copy(case: Case, test: ast.expr) -> Iterator[Why]:
 
 
 def _subtracts_backwards(case: Case, test: ast.expr) -> Iterator[Why]:
-    from fsmcheck.analysis.settled.stopwatches import backward_difference  # seldom needed
-
     if difference := backward_difference(case.index, test):
         start, now = map(case.program.text, (difference.left, difference.right))
         yield slip(case, difference, f"{now} - {start}")
