@@ -9,7 +9,7 @@ from textwrap import indent
 import pytest
 
 from tests.cases.judging import verdict
-from tests.cases.reading import read_cases
+from tests.cases.reading import Case, read_cases
 
 SETTERS = {
     "plain": "state = new",
@@ -76,3 +76,14 @@ def test_a_function_that_only_tests_the_state_is_judged_as_that_test(tmp_path, n
     asking = replace(case, sections=case.sections | {"script": script})
     test = "def is_in(screen):\n    return state == screen\n"
     assert rules_for(asking, tmp_path, functions=test) == rules_for(case, tmp_path)
+
+
+def test_a_shared_step_keeps_every_place_of_a_bare_string(tmp_path):
+    frame = (
+        'if state == "play" and crashed():\n    lose()\nif state == "play" and fell():\n    lose()'
+    )
+    keydown = 'if state == "menu" and event.key == pygame.K_SPACE:\n    state = "play"'
+    setup = function("lose()", 'state = "over"') + 'state = "menu"'
+    case = Case("shared", {"names": "", "setup": setup, "keydown": keydown, "frame": frame})
+    [bare] = [f for f in verdict(case, tmp_path).findings if f.rule == "bare-string"]
+    assert len(bare.notes) == 5

@@ -43,18 +43,20 @@ def analyse(index: Index, focus: Focus | None, wanted: Wanted) -> Analysis:
     if focus and not analysis.facts.mentions and not analysis.facts.doubts and not wanted.states:
         # The game is started from elsewhere, in a way that could not be guessed.
         return _given_up(index, libraries, focus, start, Reason.UNKNOWN_CALLER)
+    follow = partial(_follow, index, libraries, focus, Wanted(wanted.states, timers=wanted.timers))
     if focus and not analysis.is_unsure and _has_test_for_several_states(analysis):
         from fsmcheck.analysis.dormant.thinning import thin_out  # most scripts start sooner without
 
-        follow = partial(
-            _follow, index, libraries, focus, Wanted(wanted.states, timers=wanted.timers)
-        )
         thin_out(analysis, focus, follow)
     if not wanted.timers and _has_timer_for_several_states(analysis):
         from fsmcheck.analysis.dormant.lone_timers import homes_of_timers
 
         if homes := homes_of_timers(analysis):
             return analyse(index, focus, wanted._replace(timers=tuple(homes.items())))
+    if wanted.states and not analysis.is_unsure and _sets_timers(analysis):
+        from fsmcheck.analysis.dormant.stalls import find_stalls
+
+        analysis.stalls = find_stalls(analysis, follow)
     return analysis
 
 
@@ -144,6 +146,14 @@ def _has_timer_for_several_states(analysis: Analysis) -> bool:
     has_timer = any(site.role is Role.ONCE for site in analysis.libraries.calls)
     timed = (way for way in analysis.changes if not way.trigger.inputs)
     return has_timer and not analysis.is_unsure and bool(in_several_states(timed))
+
+
+def _sets_timers(analysis: Analysis) -> bool:
+    """On the way, and not only once for the whole game."""
+    index, sites = analysis.index, analysis.libraries.calls
+    lines = [site.statement for site in sites if site.role is Role.ONCE]
+    lines += [line for _, line in index.calls_named.get("set_timer", ())]
+    return not all(map(index.is_at_top, lines))
 
 
 def _asks_data(way: Way) -> bool:

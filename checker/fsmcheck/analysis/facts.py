@@ -90,6 +90,7 @@ class Facts:
         self.held: dict[tuple[Value, Cause], None] = {}  # watched branches that were taken
         self.quiet_actions: dict[tuple[Value, Action], int] = {}  # in frames with no change
         self.moves: set[tuple[Value, Move]] = set()  # likewise
+        self.set_up_moves: set[Move] = set()
         self.actions: dict[tuple[Value, str], None] = {}
         self.entry_actions: set[tuple[Value, str]] = set()  # just before a screen's own loop
         self.arrivals: dict[tuple[Value, Value, Action], None] = {}  # those, with the state before

@@ -27,6 +27,7 @@ _EVERYTHING_ABOUT_STEPS = (
 )
 _OF_A_WRONG_GUESS = {"extra-transition", "missing-transition", "stray-action", "duplicate-branch"}
 _SIGNS_OF_AN_EARLY_CALL = ("wrong-target", "wrong-event", "missing-transition", "wrong-initial")
+_MOST_NOTES = 3  # gathered from the copies of a finding
 
 # While the first is there, the others say nothing that can be relied on.
 _HIDES: dict[str, frozenset[str]] = {
@@ -77,7 +78,8 @@ def once_for_all_copies(program: Program, findings: list[Finding]) -> list[Findi
 def _as_one(group: list[Finding]) -> Finding:
     rows = (row for finding in group for row in finding.rows)
     notes = (note for finding in group for note in finding.notes if note.place != finding.place)
-    return group[0]._replace(rows=tuple(dict.fromkeys(rows)), notes=tuple(dict.fromkeys(notes))[:3])
+    shown = tuple(dict.fromkeys(notes))[: max(_MOST_NOTES, len(group[0].notes))]
+    return group[0]._replace(rows=tuple(dict.fromkeys(rows)), notes=shown)
 
 
 def _is_under_guess(case: Case, finding: Finding, slip: Finding) -> bool:

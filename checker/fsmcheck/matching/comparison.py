@@ -40,6 +40,7 @@ class Comparison(Judgement):
         self.cut_short = [way for way in analysis.changes if self._is_cut_short(way)]
         self.trapped = self._trapped()
         self.undone = [way for way in analysis.undone if not self._returns_by_extra_step(way)]
+        self.stalled = dict(self._stalled())
         self.changes = analysis.changes
         self.joined: set[tuple[Change, Change]] = set()  # two steps that meet one row together
         if analysis.facts.double_steps:
@@ -113,6 +114,25 @@ class Comparison(Judgement):
         has_row = any(row.source == source and row.target == target for row in self.table.rows)
         return not has_row and any(way[:2] == back for way in self.analysis.changes)
 
+    def _stalled(self) -> Iterator[tuple[Way, Way | None]]:
+        """The steps whose timer does not run, each with a way in that the table has."""
+        for timed, stall in self.analysis.stalls.items():
+            rows = self._rows_like(timed)
+            is_for_some = not stall.is_always and any(row.guard for row in rows)
+            entries = [way for way in stall.entries if way is None or self._rows_like(way)]
+            if rows and entries and not is_for_some:
+                yield timed, entries[0]
+
+    def _rows_like(self, way: Way) -> list[Row]:
+        """Between the same states, and not for another input."""
+        ends, trigger = (self.names.get(way.source), self._target_of(way)), way.trigger
+        return [
+            row
+            for row in self.table.rows
+            if (row.source, row.target) == ends
+            if not self.table.events[row.event].is_input or self.events.holds(trigger, row.event)
+        ]
+
     def _missing_states(self) -> list[str]:
         absent = [
             n for n in self.table.states if n not in self.script_names and n != self.table.exit
@@ -182,7 +202,7 @@ class Comparison(Judgement):
         for row in table.rows:
             rows[row.source].append(row)
         arrows: dict[str, list[Arrow]] = {name: [] for name in table.states}
-        failing = [*self.cut_short, *self.trapped, *self.undone]
+        failing = [*self.cut_short, *self.trapped, *self.undone, *self.stalled]
         changes = (way for way in self.changes if way not in failing)
         ways = [*changes, *analysis.stays, *(analysis.exits if table.exit else ())]
         for way in ways + self._dormant_with_rows(rows):

@@ -1,6 +1,7 @@
 """Does a cause in the script hold an event of the table?"""
 
 import ast
+from collections.abc import Iterator
 
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.inputs import InputSet
@@ -8,7 +9,7 @@ from fsmcheck.analysis.reach import key_in
 from fsmcheck.analysis.syntax import children, is_bool, is_number, last_name, text_of, words
 from fsmcheck.analysis.ways import Trigger
 from fsmcheck.matching.wanted import forms_of
-from fsmcheck.spelling import spellings, without_button
+from fsmcheck.spelling import fold, spellings, without_button, words_in
 from fsmcheck.tables.model import Event, Guard, Row, Table
 
 CLICK, QUIT = "<click>", "<quit>"
@@ -45,6 +46,15 @@ def _compared_variable(test: ast.AST) -> tuple[str, ...]:
 def _limits(trigger: Trigger, is_titled: bool) -> list[ast.AST]:
     """`if crashed():` is what its name says, whatever limit the helper asks about."""
     return [limit for limit in trigger.limits if limit in trigger.sites or not is_titled]
+
+
+def _counts_reached(trigger: Trigger) -> Iterator[ast.AST]:
+    """`deaths == LIVES` is a limit too. `level == LAST_LEVEL` says what its constant does."""
+    for site in trigger.sites:
+        if isinstance(site, ast.Compare) and last_name(site.left) in trigger.unclear:
+            counter, bound = (words_in(last_name(s)) for s in (site.left, site.comparators[0]))
+            if {*map(fold, counter)}.isdisjoint(map(fold, bound)):
+                yield site
 
 
 class Events:
@@ -103,7 +113,8 @@ class Events:
         if any((holds != is_turned) == guard.holds for holds, is_turned in mentions):
             return True
         is_titled = any(spellings(title) & forms for title in _titles(trigger))
-        bounds = (children(limit)[-1] for limit in _limits(trigger, is_titled))
+        limits = (*_limits(trigger, is_titled), *_counts_reached(trigger))
+        bounds = (children(limit)[-1] for limit in limits)
         is_open = any(spellings(last_name(bound)) & forms for bound in bounds)
         return None if is_open or not mentions or any(turned for _, turned in mentions) else False
 

@@ -116,7 +116,23 @@ def has_own_dead_step(at: Crossing, arrow: Arrow, row: Row) -> bool:
         return row.event in at.events.named_in((write.scope.name, *asked))
 
     named = [write.target for write in alike if target and is_named(write)]
+    if target and not named and _is_twins_input(at, arrow, row):
+        named = [write.target for write in alike if _is_under_test_for(at, write, arrow.way.source)]
+        return not facts.written.issuperset(named)
     return bool(named) and facts.written.isdisjoint(named)
+
+
+def _is_twins_input(at: Crossing, arrow: Arrow, row: Row) -> bool:
+    """The row waits for no input, and this step comes with that of another row."""
+    twins = (other for other in at.rows if other.target == row.target and at.event(other).is_input)
+    is_theirs = any(at.events.holds(arrow.trigger, other.event) for other in twins)
+    return is_theirs and not at.event(row).is_input
+
+
+def _is_under_test_for(at: Crossing, write: Write, state: str) -> bool:
+    mentions = {mention.node for mention in at.analysis.states[state].mentions}
+    tests = at.analysis.index.tests_true_at(write.statement)
+    return any(part in mentions for test in tests for part in ast.walk(test))
 
 
 def is_turned_round(at: Crossing, arrow: Arrow, row: Row) -> bool:

@@ -55,9 +55,11 @@ from fsmcheck.rules.reasons.idle_lines import (
 from fsmcheck.rules.reasons.in_vain import why_in_vain, why_run_once
 from fsmcheck.rules.reasons.obstacles import why_dead
 from fsmcheck.rules.reasons.settled_tests import why_never_chosen, why_settled, why_unreached
+from fsmcheck.rules.reasons.timers import standstill_in, why_stalled
 from fsmcheck.tables.model import Row
 
 RULE = "missing-transition"
+_SURE_REASONS = (why_trapped, why_undone, why_stalled, why_unclickable)
 _OTHER_REASONS = (
     why_needs_both,
     why_dropped,
@@ -109,16 +111,13 @@ def _finding(case: Case, group: list[Mismatch], why: Why | None) -> Finding:
     event = phrases.event_words(case, row, inputs)
     key = phrases.first_key(inputs or inputs_of(case.table.events[row.event]))
     source = case.comparison.script_names.get(row.source)
-    route = phrases.route(case, source, phrases.doing_row(case, row, inputs), key)
+    stall = standstill_in(case, row)
+    last = phrases.doing_row(case, row, inputs)
+    route = phrases.route(case, source, last, key, stall.entry if stall else None)
     return case.finding(
         RULE,
         why.node if why else phrases.branch_for(case, row.source),
-        say(
-            "In {states}, {event} should lead to `{target}`, but the code has no such step.",
-            states=phrases.listed([other.source for other in rows if other.place == row.place]),
-            event=event,
-            target=row.target,
-        ),
+        _message(case, rows, event),
         notes=phrases.row_notes((row, *[other for other in rows if other.place != row.place][:2]))
         + (() if why else _spare_step(case, row)),
         try_it=""
@@ -132,6 +131,24 @@ def _finding(case: Case, group: list[Mismatch], why: Why | None) -> Finding:
         hint=why.hint if why else _what_to_add(case, row, event),
         rows=rows,
         presses=route.presses,
+    )
+
+
+def _message(case: Case, rows: tuple[Row, ...], event: str) -> str:
+    row = rows[0]
+    states = phrases.listed([other.source for other in rows if other.place == row.place])
+    if (stall := standstill_in(case, row)) and not stall.is_always:
+        return say(
+            "In {states}, {event} should lead to `{target}`, but that does not work every time.",
+            states=states,
+            event=event,
+            target=row.target,
+        )
+    return say(
+        "In {states}, {event} should lead to `{target}`, but the code has no such step.",
+        states=states,
+        event=event,
+        target=row.target,
     )
 
 
@@ -174,7 +191,7 @@ def _why_not(case: Case, row: Row) -> Why | None:
             line=case.program.place(way.node).line,
         )
         return Why(case.analysis.shown_at(way), hint)
-    if why := why_trapped(case, row) or why_undone(case, row) or why_unclickable(case, row):
+    if why := next(filter(None, (why(case, row) for why in _SURE_REASONS)), None):
         return why
     if not case.analysis.facts.slips and (why := why_settled(case, row)):
         return why

@@ -152,15 +152,20 @@ class Route(NamedTuple):
     presses: tuple[str, ...]  # () where keys alone do not do it
 
 
-def route(case: Case, state: str | None, last: str, key: str | None = None) -> Route:
-    """How to get from the start to the script's `state`, and then do `last`."""
-    ways = _shortest_path(case, state)
+def route(
+    case: Case, state: str | None, last: str, key: str | None = None, entry: Way | None = None
+) -> Route:
+    """How to get from the start to the script's `state`, by `entry` if given, and do `last`."""
+    ways = _shortest_path(case, entry.source if entry else state)
     if ways is None:
         return Route("", ())
+    ways += [entry] if entry else []
     steps = [doing(case, way.trigger) for way in ways]
     keys = [next(iter(way.trigger.inputs.keys), None) for way in ways] + [key]
     by_keys = all(keys) and not any(way.trigger.tests for way in ways)
-    if len(steps) > _MOST_LISTED:
+    if len(steps) > _MOST_LISTED and entry:
+        steps = [say("get to `{state}`", state=case.shown(entry.source)), steps[-1]]
+    elif len(steps) > _MOST_LISTED:
         steps = [say("get to `{state}`", state=case.shown(state or ""))]
     presses = tuple("space" if k == ANY_KEY else k for k in keys if k) if by_keys else ()
     return Route(", ".join(filter(None, [*steps, last])), presses)

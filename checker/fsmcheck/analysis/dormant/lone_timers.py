@@ -5,7 +5,7 @@ The interpreter also finds it ringing elsewhere, after two tests of data that ho
 
 import ast
 
-from fsmcheck.analysis.frameworks import Role
+from fsmcheck.analysis.dormant.alarms import given_to_timers
 from fsmcheck.analysis.scopes import Scope
 from fsmcheck.analysis.summary import Analysis
 from fsmcheck.analysis.syntax import blocks
@@ -31,16 +31,8 @@ def homes_of_timers(analysis: Analysis) -> dict[Scope, object]:
 
 def _set_by(analysis: Analysis) -> dict[Scope, list[ast.stmt]]:
     """The functions that are only ever given to a timer which rings once."""
-    index = analysis.index
-    sites = [site for site in analysis.libraries.calls if site.role is Role.ONCE]
-    lines = {argument: site.statement for site in sites for argument in site.call.args}
-    named = (f for s in map(index.symbols.get, lines) if s for f in s.definitions if f.is_function)
-    uses = {function: [use.node for use in index.uses(function)] for function in named}
-    return {
-        f: [lines[n] for n in nodes]
-        for f, nodes in uses.items()
-        if nodes and lines.keys() >= {*nodes}
-    }
+    given = given_to_timers(analysis).items()
+    return {f: lines for f, lines in given if len(lines) == len(analysis.index.uses(f))}
 
 
 def _may_go_elsewhere(analysis: Analysis, line: ast.stmt) -> bool:

@@ -1,7 +1,7 @@
 """Find the tests of data that lead out of several states, and what could change their answers."""
 
 import ast
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from fsmcheck.analysis.dormant.gates import gate_of
@@ -11,6 +11,7 @@ from fsmcheck.analysis.dormant.shapes import is_put_back, without_other_shapes
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.owners import is_made_once, is_one_thing, owner_of
 from fsmcheck.analysis.scopes import Write
+from fsmcheck.analysis.summary import Analysis
 from fsmcheck.analysis.syntax import words
 from fsmcheck.analysis.ways import Way
 from fsmcheck.analysis.worlds import Lesson, Move
@@ -24,6 +25,9 @@ class Suspect(NamedTuple):
     movers: Sequence[tuple[ast.stmt, Move]] = ()  # the statements that change that data
     lessons: Mapping[ast.stmt, Lesson] = {}  # those that bear on the answers in a known way
     outcomes: Mapping[ast.AST, tuple[Lesson, Lesson]] = {}  # what follows from a yes, and a no
+
+
+Follow = Callable[[Sequence[Suspect]], Analysis | None]  # runs the script again, watching these
 
 
 def find_suspects(index: Index, ways: list[Way]) -> list[Suspect]:

@@ -1,19 +1,15 @@
 """Set aside the steps that the game's data rules out, by each of the means in turn."""
 
-from collections.abc import Callable, Sequence
-
 from fsmcheck.analysis.candidates import Focus
 from fsmcheck.analysis.dormant.counters import find_counters
 from fsmcheck.analysis.dormant.empty_lists import find_tests_of_members
 from fsmcheck.analysis.dormant.fresh import find_fresh_tests
 from fsmcheck.analysis.dormant.liveness import Liveness
 from fsmcheck.analysis.dormant.starts import holds_at_start
-from fsmcheck.analysis.dormant.suspects import Suspect, find_suspects
+from fsmcheck.analysis.dormant.suspects import Follow, Suspect, find_suspects
 from fsmcheck.analysis.dormant.thresholds import out_of_turn
 from fsmcheck.analysis.summary import Analysis
 from fsmcheck.analysis.ways import Way, in_several_states
-
-Follow = Callable[[Sequence[Suspect]], Analysis | None]  # runs the script again, watching these
 
 
 def thin_out(analysis: Analysis, focus: Focus, follow: Follow) -> None:

@@ -67,6 +67,8 @@ def end_frame(
     if trace.shut_down and trace.started:
         end_program(run, world, node)
         return None
+    if state is None or not trace.started:
+        run.facts.set_up_moves |= trace.moves
     if state is None:
         pass
     elif not trace.started:

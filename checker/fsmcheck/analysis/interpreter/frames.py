@@ -29,20 +29,29 @@ from fsmcheck.analysis.values import (
     Value,
     Widget,
     lasting_key,
+    state_key,
 )
 from fsmcheck.analysis.worlds import Condition, Kind, Store, World
 
 Turn = Callable[[list[World]], list[World]]
 
 
+class Slot(NamedTuple):
+    """When a timer rings, among those that are set together."""
+
+    block: ast.stmt
+    delay: float
+
+
 class Listener(NamedTuple):
     """The cell for one callback that a library will call."""
 
-    kind: str  # "input", "widget", "once", "repeat" or "unknown"
+    kind: str  # "input", "widget", "once", "soon", "repeat" or "unknown"
     inputs: int
     arguments: Arguments
     owner: object  # what tells it from others for the same inputs
     widget: Widget | None = None
+    slot: Slot | None = None
 
 
 def repeat_frames(run: Run, node: ast.AST, worlds: list[World], turn: Turn) -> None:
@@ -168,9 +177,9 @@ def _deliver(run: Run, cell: Listener, callback: Value, worlds: list[World]) -> 
     for world in worlds:
         if callback not in _callbacks_in(run, world, cell) or (cell.inputs and world.trace.change):
             passed.append(world)  # one input reaches one callback
-        elif run.wanted.timers and _is_away_from_home(run, callback, world):
+        elif _has_rung(run, cell, callback, world):
             passed.append(listen(run, world, cell, NONE))
-        elif home and not _is_shown(home, world):
+        elif (home and not _is_shown(home, world)) or _waits_its_turn(run, cell, callback, world):
             passed.append(world)
         elif cell.kind == "widget" and can_be_clicked(run, world, cell.widget) is False:
             passed.append(world)
@@ -181,7 +190,7 @@ def _deliver(run: Run, cell: Listener, callback: Value, worlds: list[World]) -> 
             called += yes
             passed += no
         else:
-            if cell.inputs or is_named:
+            if cell.inputs or is_named or cell.kind == "soon":
                 passed.append(world)
             yes = on_input(run, world, cell.inputs, node)[0] if cell.inputs else [world]
             called += [_fired(run, w, cell, node) for w in yes]
@@ -191,9 +200,25 @@ def _deliver(run: Run, cell: Listener, callback: Value, worlds: list[World]) -> 
     return run.merge(passed + _call_back(run, callback, cell.arguments, node, called))
 
 
-def _is_away_from_home(run: Run, timed: Value, world: World) -> bool:
+def _has_rung(run: Run, cell: Listener, timed: Value, world: World) -> bool:
+    """A real game is not in this state with that timer still to ring."""
+    state, facts = state_key(world.state), run.facts
+    if cell.kind == "soon" and facts.initial and (state in facts.reached or world.trace.change):
+        return state not in map(state_key, facts.initial)
     homes = (home for f, home in run.wanted.timers if f is getattr(timed, "scope", None))
     return any(home != lasting_key(world.state) for home in homes)
+
+
+def _waits_its_turn(run: Run, cell: Listener, timed: Value, world: World) -> bool:
+    """One that was set with it, for a shorter time, is still to ring or has only just rung."""
+    if cell.slot is None or is_game_loop(run, timed):
+        return False
+    block, delay = cell.slot
+    others = (other for other in run.listeners if isinstance(other, Listener))
+    sooner = (o for o in others if o.slot and o.slot.block is block and o.slot.delay < delay)
+    known = (other for other in sooner if not run.memory.is_forgotten(other))
+    pending = (callback for other in known for callback in _callbacks_in(run, world, other))
+    return bool(world.trace.change) or not all(is_game_loop(run, callback) for callback in pending)
 
 
 def _counts(run: Run, cell: Listener, timed: Scope) -> bool:
@@ -224,7 +249,7 @@ def _is_shown(view: Scope, world: World) -> bool:
 
 
 def _fired(run: Run, world: World, cell: Listener, node: ast.AST) -> World:
-    if cell.kind == "once":
+    if cell.kind in ("once", "soon"):
         world = listen(run, world, cell, NONE)
     may_be_gone = cell.kind == "widget" and can_be_clicked(run, world, cell.widget) is None
     if cell.kind == "unknown" or may_be_gone:

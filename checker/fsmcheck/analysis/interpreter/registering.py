@@ -16,7 +16,6 @@ from fsmcheck.analysis.inputs import (
     button,
 )
 from fsmcheck.analysis.interpreter.bindings import is_broken
-from fsmcheck.analysis.interpreter.changes import after_pause
 from fsmcheck.analysis.interpreter.frames import (
     Listener,
     assigned_callback,
@@ -26,13 +25,13 @@ from fsmcheck.analysis.interpreter.frames import (
 from fsmcheck.analysis.interpreter.functions import listen
 from fsmcheck.analysis.interpreter.readings import key_mask
 from fsmcheck.analysis.interpreter.run import Run
+from fsmcheck.analysis.interpreter.timers import Timer, set_timer, without_timers
 from fsmcheck.analysis.syntax import last_name, receiver_of
 from fsmcheck.analysis.values import (
     EVENT,
     NONE,
     UNKNOWN,
     Arguments,
-    Const,
     Function,
     Library,
     Method,
@@ -42,7 +41,6 @@ from fsmcheck.analysis.values import (
 )
 from fsmcheck.analysis.worlds import Outcomes, World, has_new_input
 
-_HIGHEST_COUNT = 10
 _NOT_A_BUTTON = ("event", "on_click")
 
 
@@ -62,8 +60,10 @@ def register(
         run.unfollowed_calls.append(node)  # a method of an object that is not known
     if role is Role.ONCE and has_new_input(world.cause) and _only_ends_program(run, callback):
         run.facts.delayed_ends.append((world.state, world.inputs))
+    if role is Role.CANCEL:
+        return [(without_timers(run, callback, world), NONE)]
     if role in frameworks.TIMERS:
-        return _set_timer(run, role, name, callback, arguments, world)
+        return set_timer(run, Timer(role, name, node), callback, arguments, world)
     given = Arguments()
     kind = "input"
     owner: object = None
@@ -124,35 +124,6 @@ def _which_turtle(run: Run, call: ast.AST) -> object:
         if symbol.is_local or isinstance(run.index.parent[made.statement], ast.For):
             return symbol, run.frame.context
     return last_name(turtle) or ast.dump(turtle)
-
-
-def _set_timer(
-    run: Run, role: Role, name: str, callback: Value, arguments: Arguments, world: World
-) -> Outcomes:
-    if role is Role.CANCEL:
-        for cell in list(run.listeners):
-            if isinstance(cell, Listener) and not cell.inputs and cell.owner is callback:
-                world = listen(run, world, cell, NONE)
-        return [(world, NONE)]
-    if callback is NONE:
-        is_sleep = name == "after" and len(arguments.every()) == 1
-        return [(after_pause(world) if is_sleep else world, UNKNOWN)]
-    given = tuple(map(_uncounted, arguments.positional[2:])) if name == "after" else ()
-    if world.trace.change:  # the key that took this step is only data by the time that it rings
-        given = tuple(UNKNOWN if getattr(v, "kind", "") == "text" else v for v in given)
-    if isinstance(callback, Function) and callback.given and world.trace.started:
-        kept = tuple((symbol, _uncounted(value)) for symbol, value in callback.given)
-        callback = run.one(Function, callback.scope, callback.bound, kept)
-    cell = Listener("once" if role is Role.ONCE else "repeat", 0, Arguments(given), callback)
-    # The callback itself stands in for the timer's id, so that `after_cancel` finds it.
-    timer = callback if name in ("after", "Timer", "animate") else UNKNOWN
-    return [(listen(run, world, cell, callback), timer)]
-
-
-def _uncounted(value: Value) -> Value:
-    """A timer that hands `n + 1` on to the next would make new worlds for ever."""
-    count = value.value if isinstance(value, Const) and value.computed else None
-    return UNKNOWN if isinstance(count, int) and abs(count) > _HIGHEST_COUNT else value
 
 
 def _tk_inputs(run: Run, pattern: str) -> int:

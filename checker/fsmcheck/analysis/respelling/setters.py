@@ -26,15 +26,15 @@ def respell_setters(index: Index, stores: list[Write], wanted: Wanted) -> bool:
             continue  # the table asks for this very call
         if not (index.call_sites(setter) and is_plain_setter(index, store)):
             continue
-        sites = (s for s in index.call_sites(setter) if _can_take_lines(index, setter, *s))
-        done = {line: new for call, line in sites if (new := unfold(index, store, call))}
-        is_all, is_general = len(done) == len(index.uses(setter)), index.parameter_stored(store)
-        if not (is_general or (is_all and _are_under_tests(index, list(done)))):
+        sites = [s for s in index.call_sites(setter) if _can_take_lines(index, setter, *s)]
+        is_general = index.parameter_stored(store) is not None
+        if not (is_general or _may_write_out_step(index, setter, [line for _, line in sites])):
             continue
-        if not is_general and len(done) > 1:
-            if index.program.keeps_shared_steps:
-                continue
-            index.program.has_shared_steps = True
+        done = {line: new for call, line in sites if (new := unfold(index, store, call))}
+        is_all = len(done) == len(index.uses(setter))
+        if not (is_general or is_all):
+            continue
+        index.program.has_shared_steps |= not is_general and len(done) > 1
         for line in done:
             _declare_globals(setter, index.scope_of[line])
         replacements.update(done.items())
@@ -46,8 +46,10 @@ def respell_setters(index: Index, stores: list[Write], wanted: Wanted) -> bool:
     return replace(index.program, replacements)
 
 
-def _are_under_tests(index: Index, calls: list[ast.stmt]) -> bool:
+def _may_write_out_step(index: Index, step: Scope, calls: list[ast.stmt]) -> bool:
     """A function that also sets the game up is known by that as its reset, and stays one."""
+    if len(calls) < len(index.uses(step)) or (index.program.keeps_shared_steps and len(calls) > 1):
+        return False
     return all(index.parent[line] for line in calls)
 
 

@@ -18,7 +18,7 @@ def respell_switches(index: Index) -> bool:
     for symbol in (*index.scoped_symbols(), *index.attributes.values()):
         values = [w.value for w in symbol.writes if w.kind == "assign" and w.value]
         numbers = {value: ast.literal_eval(value) for value in values if is_number(value)}
-        replacements |= _named_booleans(index, values)
+        replacements |= _named_booleans(index, index.values_of(symbol))
         if len(numbers) == len(symbol.writes) and {*numbers.values()} == {0, 1}:
             if as_numbers.isdisjoint(read.node for read in symbol.reads):
                 replacements |= {v: placed(ast.Constant(bool(n)), v) for v, n in numbers.items()}

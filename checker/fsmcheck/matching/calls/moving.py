@@ -33,7 +33,7 @@ class Moving:
         lacking = [w for w in ways if not self._is_done(w, function, may_do_without or is_shared)]
         lacking = [way for way in lacking if not self._record.call_after(way, function)]
         if lacking and self._record.is_called_on_input(row, function):
-            lacking = [way for way in lacking if way.trigger.inputs or not way.trigger.tests]
+            lacking = [way for way in lacking if not _may_come_later(way)]
         if not lacking or (may_do_without and len(lacking) < len(ways)):
             return None
         return Skipped(row, lacking[0], function)
@@ -89,6 +89,11 @@ class Moving:
         plain = (c for c in call.further if isinstance(c.node, (ast.Name, ast.Call)) and c.truth)
         asked = tuple(name for condition in plain for name in condition.names[:1])
         return self._row.event in self._record.events.named_in(asked)
+
+
+def _may_come_later(way: Way) -> bool:
+    """After the row's input: when a test holds, or a timer ends the program."""
+    return not way.trigger.inputs and bool(way.trigger.tests or not way.target)
 
 
 def _calls_of(function: str, calls: Iterable[Call]) -> list[Call]:

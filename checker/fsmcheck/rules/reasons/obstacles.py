@@ -6,7 +6,6 @@ from itertools import chain
 
 from fsmcheck.analysis.frameworks import EVENT_TYPES, Role, misspelt_key
 from fsmcheck.analysis.inputs import KEYBOARD, MOUSE
-from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.owners import writes_beside
 from fsmcheck.analysis.scopes import Scope, Write
 from fsmcheck.analysis.syntax import last_name, text_of, words
@@ -19,12 +18,12 @@ from fsmcheck.rules.reasons.dead_steps import (
     is_never_called,
     never_listens,
     never_sent_for,
-    runs_once,
     set_again,
     slip,
 )
 from fsmcheck.rules.reasons.idle_lines import why_never_called
 from fsmcheck.rules.reasons.settled_tests import behind_settled_test
+from fsmcheck.rules.reasons.timers import has_no_next_timer, has_timer_that_stops
 
 
 def why_dead(case: Case, step: Write) -> Why:
@@ -170,57 +169,6 @@ def _is_in_idle_function(case: Case, step: Write) -> Iterator[Why]:
         yield Why(calls[0][0], hint)
 
 
-def _timers_for(case: Case, function: Scope) -> list[ast.stmt]:
-    """The lines that set a timer to call it once."""
-    once = {site.statement for site in case.analysis.libraries.calls if site.role is Role.ONCE}
-    uses = case.index.uses(function) if function.is_function else []
-    return [use.statement for use in uses if use.statement in once]
-
-
-def _has_no_next_timer(case: Case, step: Write) -> Iterator[Why]:
-    """A function that sets its own timer again in some branches, and not in the one before."""
-    assert case.analysis.focus is not None
-    index, function = case.index, step.scope
-    again = [timer for timer in _timers_for(case, function) if index.scope_of[timer] is function]
-    timed = {line for timer in _timers_for(case, function) for line in index.block_of(timer)}
-    taken = {way.assignment for way in case.analysis.changes}
-    tests = (part for test in index.tests_true_at(step.statement) for part in ast.walk(test))
-    labels = (label_of(index, part) for part in tests if isinstance(part, ast.expr))
-    asked = case.analysis.focus.labels.intersection(labels)
-    for write in case.analysis.focus.symbol.writes if again else ():
-        is_timed = not timed.isdisjoint((write.statement, *index.around(write.statement)))
-        leads_here = write.value and label_of(index, write.value) in asked
-        is_before = leads_here if asked else write.scope is function
-        if write.target in taken and is_before and not is_timed:
-            hint = say(
-                "After line {line}, nothing calls `{name}` again. Write `{code}` there too.",
-                line=case.program.place(write.statement).line,
-                name=function.name,
-                code=case.program.text(again[0]),
-            )
-            yield Why(write.statement, hint)
-
-
-def _has_timer_that_stops(case: Case, step: Write) -> Iterator[Why]:
-    """A timer's function never sets the next timer, or only under the test that has failed."""
-    index, function = case.index, step.scope
-    uses = [use.statement for use in index.uses(function)]
-    timers = _timers_for(case, function)
-    again = [timer for timer in timers if index.scope_of[timer] is function]
-    if len(uses) == len(timers) == 1 and index.runs_at_start(timers[0]):
-        yield runs_once(function)
-    elif len(again) == 1 and all(index.runs_at_start(line) for line in uses if line not in again):
-        refused = case.analysis.facts.refused - case.analysis.facts.taken
-        for test in (test for test in index.tests_true_at(again[0]) if test in refused):
-            hint = say(
-                "`{name}` stops for good once `{test}` is false. Take line {line} out of the `if`.",
-                name=function.name,
-                test=case.program.text(test),
-                line=case.program.place(again[0]).line,
-            )
-            yield Why(again[0], hint)
-
-
 def _waits_for_other_spelling(case: Case, step: Write) -> Iterator[Why]:
     """`if event == "landed":`, where the script only ever says `"Landed"`."""
     parts = case.index.every_node()
@@ -254,8 +202,8 @@ _REASONS = (
     _hears_no_key,
     _follows_a_slip,
     _is_in_idle_function,
-    _has_timer_that_stops,
-    _has_no_next_timer,
+    has_timer_that_stops,
+    has_no_next_timer,
     _waits_for_other_spelling,
 )
 

@@ -1,0 +1,83 @@
+"""Setting a timer, and taking it back. `frames` lets it ring."""
+
+import ast
+from typing import NamedTuple
+
+from fsmcheck.analysis.frameworks import Role
+from fsmcheck.analysis.interpreter.changes import after_pause
+from fsmcheck.analysis.interpreter.frames import Listener, Slot
+from fsmcheck.analysis.interpreter.functions import listen
+from fsmcheck.analysis.interpreter.run import Run
+from fsmcheck.analysis.numbers import fixed_number
+from fsmcheck.analysis.syntax import last_name
+from fsmcheck.analysis.values import NONE, UNKNOWN, Arguments, Const, Function, Value
+from fsmcheck.analysis.worlds import Outcomes, World
+
+_HIGHEST_COUNT = 10
+_SOON = 1  # second
+_IN_MILLISECONDS = ("after", "ontimer")
+
+
+class Timer(NamedTuple):
+    role: Role
+    name: str  # of the library's function
+    call: ast.AST
+
+
+def set_timer(
+    run: Run, timer: Timer, callback: Value, arguments: Arguments, world: World
+) -> Outcomes:
+    is_after = timer.name == "after"
+    if callback is NONE:
+        is_sleep = is_after and len(arguments.every()) == 1
+        return [(after_pause(world) if is_sleep else world, UNKNOWN)]
+    given = tuple(map(_uncounted, arguments.positional[2:])) if is_after else ()
+    if world.trace.change:  # the key that took this step is only data by the time that it rings
+        given = tuple(UNKNOWN if getattr(v, "kind", "") == "text" else v for v in given)
+    if isinstance(callback, Function) and callback.given and world.trace.started:
+        kept = tuple((symbol, _uncounted(value)) for symbol, value in callback.given)
+        callback = run.one(Function, callback.scope, callback.bound, kept)
+    slot = run.one(_slots_in_sequences, run).get(timer.call)
+    cell = Listener(_kind_of(run, timer, world), 0, Arguments(given), callback, slot=slot)
+    # The callback itself stands in for the timer's id, so that `after_cancel` finds it.
+    handle = callback if timer.name in ("after", "Timer", "animate") else UNKNOWN
+    return [(listen(run, world, cell, callback), handle)]
+
+
+def without_timers(run: Run, callback: Value, world: World) -> World:
+    for cell in list(run.listeners):
+        if isinstance(cell, Listener) and not cell.inputs and cell.owner is callback:
+            world = listen(run, world, cell, NONE)
+    return world
+
+
+def _kind_of(run: Run, timer: Timer, world: World) -> str:
+    """`after(100, loop)` at the start rings soon: before the player has done anything."""
+    if timer.role is Role.REPEAT:
+        return "repeat"
+    delay = None if world.trace.started else _seconds(run, timer.call)
+    return "soon" if delay is not None and delay <= _SOON else "once"
+
+
+def _seconds(run: Run, call: ast.AST) -> float | None:
+    if not isinstance(call, ast.Call) or last_name(call.func) in ("animate", "after_idle"):
+        return None
+    numbers = (fixed_number(run.index, argument) for argument in call.args[:2])
+    delay = next((number for number in numbers if number is not None), None)
+    return delay and delay / (1000 if last_name(call.func) in _IN_MILLISECONDS else 1)
+
+
+def _slots_in_sequences(run: Run) -> dict[ast.AST, Slot]:
+    """`after(1000, amber); after(4000, red)`: timers that are set together ring in turn."""
+    by_block: dict[ast.stmt, dict[ast.AST, Slot]] = {}
+    for role, call, line in run.libraries.calls:
+        if role is Role.ONCE and (delay := _seconds(run, call)) is not None:
+            first = run.index.block_of(line)[0]
+            by_block.setdefault(first, {})[call] = Slot(first, delay)
+    return {call: p for some in by_block.values() if len(some) > 1 for call, p in some.items()}
+
+
+def _uncounted(value: Value) -> Value:
+    """A timer that hands `n + 1` on to the next would make new worlds for ever."""
+    count = value.value if isinstance(value, Const) and value.computed else None
+    return UNKNOWN if isinstance(count, int) and abs(count) > _HIGHEST_COUNT else value
