@@ -59,7 +59,7 @@ def judge(case, folder):
     expected, found = _expected(case), _found(case, result)
     for aspect, wanted in expected.items():
         assert found[aspect] == wanted, f"{aspect}: {found[aspect]}, not {wanted}\n\n{report}"
-    advice = " ".join(f"{finding.message} {finding.hint}" for finding in result.findings)
+    advice = " ".join(f"{f.message} {f.hint} {f.try_it}" for f in result.findings)
     advice += " ".join(note.text for finding in result.findings for note in finding.notes)
     for word in case.words("says"):
         assert word in advice, f"no word of {word}\n\n{report}"

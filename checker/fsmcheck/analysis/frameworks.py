@@ -172,6 +172,8 @@ COLLISION_TESTS = (*POINT_TESTS, "colliderect")  # True or False, unlike `sprite
 # These can set a variable back with no assignment to it.
 RESTORING = frozenset("execl execlp execv execvp reload run_path vars deepcopy loads".split())
 
+SCREEN_CLASSES = ("Window", "View", "Tk", "Frame")
+TYPED_THIS_FRAME = ("pyxel.input_keys", "pyxel.input_text")
 SHOWS_FRAME = ("pygame.display.flip", "pygame.display.update")
 MOVES_TURTLE = ("forward", "fd", "backward", "back", "goto", "setx", "sety", "circle")  # slowly
 STARTS_TASK = ("create_task", "ensure_future")
@@ -313,6 +315,12 @@ def misspelt_key(path: str) -> str | None:
     name = name if name in KEY_NAMES else key_spelt(name)
     right = f"K_{name if len(name) == 1 else name.upper()}"
     return right if right != written and name in KEY_NAMES else None
+
+
+def misspelt_key_name(name: str) -> str | None:
+    """`return` for `enter`, which to `pygame.key.name` is the keypad's."""
+    right = key_spelt(name) if name.lower() in (*_KEYSYMS, " ") else name
+    return right if right != name else None
 
 
 def misspelt_keysym(name: str) -> str | None:

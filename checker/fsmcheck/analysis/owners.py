@@ -3,6 +3,7 @@
 import ast
 from typing import Literal
 
+from fsmcheck.analysis.frameworks import SCREEN_CLASSES, SHAPE_PARTS
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.scopes import Scope, Symbol, Write
 from fsmcheck.analysis.syntax import last_name, receiver_of
@@ -41,8 +42,15 @@ def is_own_variable(index: Index, node: ast.AST) -> bool:
     if symbol.scope or isinstance(node, ast.Name):
         return True
     makers = index.makers_of(node.value) or [""]
-    is_plain = all(isinstance(m, Scope) and not (m.decorators or m.inherits("")) for m in makers)
+    is_plain = all(isinstance(m, Scope) and _leaves_alone(m, node.attr) for m in makers)
     return is_plain and not sets_fields_by_name(index)
+
+
+def _leaves_alone(made: Scope, field: str) -> bool:
+    """A window's library changes its size, and nothing that the game keeps in it."""
+    bases = [base for above in made.lineage() for base in above.library_bases]
+    is_window = all(base.endswith(SCREEN_CLASSES) for base in bases) and field not in SHAPE_PARTS
+    return not made.decorators and (not bases or is_window)
 
 
 def sets_fields_by_name(index: Index) -> bool:

@@ -164,7 +164,7 @@ class InputName(Value):
 ReadingKind = Literal[
     "queue", "event", "type", "key", "text", "button", "position", "typed", "polled"
 ]
-TextForm = Literal["", "lower", "upper", "number", "keysym", "letter"]
+TextForm = Literal["", "lower", "upper", "number", "keysym", "letter", "key name"]
 
 
 class Reading(Value):
@@ -210,7 +210,7 @@ COORDINATE = Unknown(("pos",))  # of the mouse. With a name, a variable recalls 
 TRUE, FALSE, NONE = Const(True), Const(False), Const(None)
 EVENT, EVENT_TYPE, KEY = Reading("event"), Reading("type"), Reading("key")
 TEXT = Reading("text")  # a key's name or letter; KEY is its code
-KEY_NAME, KEYSYM = Reading("text", form="lower"), Reading("text", form="keysym")
+KEY_NAME, KEYSYM = Reading("text", form="key name"), Reading("text", form="keysym")
 LETTER = Reading("text", form="letter")  # what the key types: " ", and never "space"
 BUTTON, POSITION = Reading("button"), Reading("position")
 

@@ -8,8 +8,9 @@ from fsmcheck.analysis.syntax import if_chain, words
 from fsmcheck.findings import Finding
 from fsmcheck.rules.case import Case
 from fsmcheck.rules.duplicate_branch import shadowed_arms, test_of
-from fsmcheck.rules.reasons.dead_steps import dead_step, why_dropped
+from fsmcheck.rules.reasons.dead_steps import Why, dead_step, why_dropped
 from fsmcheck.rules.reasons.early_calls import early_call
+from fsmcheck.rules.reasons.entries import wrong_entries
 from fsmcheck.rules.reasons.in_vain import why_in_vain
 from fsmcheck.rules.snippets import own_name
 from fsmcheck.tables.model import Row
@@ -60,7 +61,7 @@ def triage(case: Case, findings: list[Finding], mended: list[Finding]) -> list[F
             if hidden:
                 rows = tuple(dict.fromkeys(row for f in (cause, *hidden) for row in f.rows))
                 kept = [f._replace(rows=rows) if f is cause else f for f in kept if f not in hidden]
-    return _as_one_early_call(case, kept)
+    return _as_wrong_entries(case, _as_one_early_call(case, kept))
 
 
 def once_for_all_copies(program: Program, findings: list[Finding]) -> list[Finding]:
@@ -97,6 +98,25 @@ def _as_one_early_call(case: Case, findings: list[Finding]) -> list[Finding]:
     if not signs or not (why := early_call(case)):
         return findings
     first = min(signs, key=lambda finding: _SIGNS_OF_AN_EARLY_CALL.index(finding.rule))
+    return _explained(case, findings, first, signs, why)
+
+
+def _as_wrong_entries(case: Case, findings: list[Finding]) -> list[Finding]:
+    """A state that is given another's function lacks its own steps, and has the other's."""
+    if _AGAINST_ROWS.isdisjoint(finding.rule for finding in findings):
+        return findings
+    for state, why in wrong_entries(case):
+        about_steps = (f for f in findings if f.rule in _AGAINST_ROWS | _ACTIONS)
+        if signs := [finding for finding in about_steps if _sources(case, finding) == {state}]:
+            first = min(signs, key=lambda finding: not finding.rows)
+            findings = _explained(case, findings, first, signs, why)
+    return findings
+
+
+def _explained(
+    case: Case, findings: list[Finding], first: Finding, signs: list[Finding], why: Why
+) -> list[Finding]:
+    """With one finding, at the mistake, in place of its `signs`."""
     rows = tuple(dict.fromkeys(row for finding in signs for row in finding.rows))
     there = case.finding(first.rule, why.node, first.message, hint=why.hint)
     first = first._replace(place=there.place, code=there.code, hint=there.hint, rows=rows)

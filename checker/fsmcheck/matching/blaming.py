@@ -19,6 +19,8 @@ def turned_round(at: Crossing, row: Row) -> Arrow | None:
 def with_wrong_target(at: Crossing, row: Row) -> Arrow | None:
     candidates = [*at.free(), *(arrow for arrow in at.arrows if _serves_twice(at, arrow, row))]
     for arrow in candidates:
+        if not at.keys.isdisjoint(arrow.trigger.held_with.keys):
+            continue  # it is for that other key, and this one only happens to be held too
         if arrow.target != row.target and at.answers(arrow, row):
             if not arrow.stays or _stays_on_purpose(at, arrow, row):
                 return arrow

@@ -21,6 +21,7 @@ from fsmcheck.matching.surroundings import (
     is_turned_round,
     joins_rivals,
     leaves_out_event,
+    splits_guard,
 )
 from fsmcheck.matching.unguarded import (
     asks_one_flag_at_most,
@@ -88,7 +89,8 @@ def _has_name_for(at: Crossing, event: str) -> bool:
 
 def _certain(at: Crossing, row: Row) -> list[Arrow]:
     sure = (a for a in at.joining(row) if not (a.trigger.doubt or _leaves_out_guard(at, a, row)))
-    return [arrow for arrow in sure if not joins_rivals(at.analysis, at.events, arrow.way, row)]
+    slips = (joins_rivals, splits_guard)
+    return [a for a in sure if not any(slip(at.analysis, at.events, a.way, row) for slip in slips)]
 
 
 def _leaves_out_guard(at: Crossing, arrow: Arrow, row: Row) -> bool:

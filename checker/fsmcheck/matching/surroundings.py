@@ -28,7 +28,7 @@ from fsmcheck.keys import ANY_KEY
 from fsmcheck.matching.crossing import Crossing
 from fsmcheck.matching.events import Events
 from fsmcheck.matching.judgement import Arrow
-from fsmcheck.spelling import function_name
+from fsmcheck.spelling import function_name, spellings
 from fsmcheck.tables.model import Row
 
 
@@ -263,4 +263,25 @@ def joins_rivals(analysis: Analysis, events: Events, way: Way, row: Row) -> ast.
         )
         if len(named) == len(keys) == 1 and named[0] <= {row.event} and is_on_rival:
             return ast.BoolOp(ast.Or(), sorted(parts + keys, key=position))
+    return None
+
+
+def splits_guard(analysis: Analysis, events: Events, way: Way, row: Row) -> ast.expr | None:
+    """`at_door or has_key`, where the row's event and its guard must both hold.
+
+    Returns what was meant.
+    """
+    if not (row.guard and row.guard.holds):
+        return None
+    step = _return_of(analysis, way) or analysis.statement_of(way)
+    alike = (r for r in events.table.rows if (r.source, r.target) == (row.source, row.target))
+    if not step or any(other is not row for other in alike):
+        return None
+    index, forms = analysis.index, spellings(row.guard.name)
+    for test in (part for whole in index.tests_true_at(step)[:1] for part in required_parts(whole)):
+        if isinstance(test, ast.BoolOp) and len(test.values) == 2:
+            guards = [v for v in test.values if any(spellings(n) & forms for n in names_asked(v))]
+            others = [value for value in test.values if value not in guards]
+            if guards and others and events.is_asked_in(index, others[0], row._replace(guard=None)):
+                return ast.BoolOp(ast.And(), test.values)
     return None

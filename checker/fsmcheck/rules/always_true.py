@@ -22,8 +22,9 @@ from functools import partial
 from fsmcheck.analysis.frameworks import EVENT_TYPES, key_constant
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.labels import label_of
+from fsmcheck.analysis.numbers import fixed_number, limit_in, sign_of
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.syntax import JUMPS, last_name, receiver_of, text_of, words
+from fsmcheck.analysis.syntax import JUMPS, compares_by, last_name, receiver_of, text_of, words
 from fsmcheck.findings import Finding
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
@@ -133,7 +134,7 @@ def _uncalled(case: Case) -> Iterator[Finding]:
 
 def _parameters_of(symbol: Symbol) -> str:
     if not symbol.definitions:
-        return "..."  # a library's
+        return "" if symbol.name == "alive" else "..."  # a library's
     function = symbol.definitions[-1]
     return ", ".join(parameter.name for parameter in function.parameters[function.is_method :])
 
@@ -186,6 +187,34 @@ def _meant_for_each(case: Case, node: ast.BoolOp, statement: ast.stmt) -> str | 
         return None
     each = (ast.Compare(text, test.ops, test.comparators) for text in (*texts, test.left))
     return " or ".join(map(ast.unparse, each))
+
+
+def _meant_for_both(case: Case, node: ast.BoolOp, statement: ast.stmt) -> str | None:
+    """`left or right == 5`, of two counters that move alike, on the way to changing the state."""
+    *others, test = node.values
+    if not (isinstance(test, ast.Compare) and _is_reached_by_counting(case.index, test)):
+        return None
+    counters = [case.index.symbols.get(part) for part in (*others, test.left)]
+    moves = {_moves_of(case.index, counter) for counter in counters}
+    if len(moves) > 1 or not moves.pop() or len({*counters}) < len(counters):
+        return None
+    is_test = getattr(statement, "test", None) is node
+    if not is_test or case.analysis.facts.written.isdisjoint(case.index.parts_behind([statement])):
+        return None
+    each = (ast.Compare(counter, test.ops, test.comparators) for counter in (*others, test.left))
+    return " or ".join(map(ast.unparse, each))
+
+
+def _moves_of(index: Index, counter: Symbol | None) -> tuple[object, ...]:
+    """Its first value and the ways in which it is counted. Empty if it is no counter."""
+    signs = frozenset(map(sign_of, counter.writes)) - {0} if counter else ()
+    return (fixed_number(index, counter.writes[0].value), signs) if counter and signs else ()
+
+
+def _is_reached_by_counting(index: Index, test: ast.Compare) -> bool:
+    """Unlike `misses or hits > 0`, which asks the same of both."""
+    limit = limit_in(index, test)
+    return limit is not None and not (limit.holds_for(1) or compares_by(test, ast.NotEq))
 
 
 def _is_option(case: Case, node: ast.expr, test: ast.Compare) -> bool:
@@ -251,4 +280,4 @@ def _meant_as_none_of(case: Case, node: ast.BoolOp, statement: ast.stmt) -> str 
     return f"{subjects.pop()} not in ({', '.join(options)})"
 
 
-_SLIPS_WITH_OR = (_meant_as_one_of, _meant_as_none_of, _meant_for_each)
+_SLIPS_WITH_OR = (_meant_as_one_of, _meant_as_none_of, _meant_for_each, _meant_for_both)

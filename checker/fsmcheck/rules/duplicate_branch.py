@@ -21,6 +21,7 @@ Good:
 import ast
 from collections.abc import Iterator
 
+from fsmcheck.analysis.syntax import is_ordering
 from fsmcheck.findings import Finding
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
@@ -39,8 +40,15 @@ def check(case: Case) -> Iterator[Finding]:
             test_of(arm),
             say("This branch never runs: an earlier one is taken first whenever its test is true."),
             notes=(case.note(test_of(earlier), say("This is the branch that is taken.")), *too),
-            hint=say("Change one of the two tests to what you meant, or join the two branches."),
+            hint=_hint(test_of(arm), test_of(earlier)),
         )
+
+
+def _hint(test: ast.AST, earlier: ast.AST) -> str:
+    limits = [{ast.dump(p) for p in ast.walk(t) if is_ordering(p)} for t in (test, earlier)]
+    if limits[0] and limits[1] - limits[0]:
+        return say("Put this branch above the other: the stricter limit must be tested first.")
+    return say("Change one of the two tests to what you meant, or join the two branches.")
 
 
 def shadowed_arms(case: Case) -> dict[ast.AST, ast.AST]:

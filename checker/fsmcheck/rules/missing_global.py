@@ -21,12 +21,13 @@ from functools import partial
 
 from fsmcheck.analysis.candidates import Focus
 from fsmcheck.analysis.focus import is_awaited_in_vain, overlap, starts_boolean
+from fsmcheck.analysis.frameworks import CLOCKS
 from fsmcheck.analysis.hiding import hidden_outer, reads_before_writing, unread_hiders
 from fsmcheck.analysis.labels import label_of, labels_reaching
 from fsmcheck.analysis.numbers import limit_in, sign_of
 from fsmcheck.analysis.remakes import lost_remakes
 from fsmcheck.analysis.scopes import Scope, Symbol, Write
-from fsmcheck.analysis.syntax import is_number, position
+from fsmcheck.analysis.syntax import is_number, position, words
 from fsmcheck.analysis.ways import leads_to
 from fsmcheck.findings import Finding
 from fsmcheck.language import say
@@ -51,6 +52,7 @@ def check(case: Case) -> Iterator[Finding]:
     for local, hidden in _read_too_early(case, focus):
         yield _finding(case, Focus(hidden, None), local.writes[0].scope, local)
     yield from (_never_reset(case, *pair) for pair in _lost_resets(case))
+    yield from (_never_reset(case, *pair) for pair in _lost_starts(case, focus))
     for local in dict.fromkeys(lost_remakes(case.index, focus.symbol).values()):
         outer = hidden_outer(case.index, local)
         if outer and local.scope:
@@ -124,6 +126,15 @@ def _lost_resets(case: Case) -> Iterator[tuple[Symbol, Symbol]]:
             waiting = (way for way, limit in limits if limit and limit.counter is counter)
             if any(leads_to(changes, way.target, way.source) for way in waiting):
                 yield local, counter
+
+
+def _lost_starts(case: Case, focus: Focus) -> Iterator[tuple[Symbol, Symbol]]:
+    """`start = time.time()` in `reset()`, where a step waits for the time since `start`."""
+    for local, start in unread_hiders(case.index).items():
+        write = local.writes[0]
+        if len(start.writes) == 1 and write.value and not {*CLOCKS}.isdisjoint(words(write.value)):
+            if _comes_with_step(case, write) and start in _asked_for_steps(case, focus):
+                yield local, start
 
 
 def _only_counts_one_way(counter: Symbol) -> bool:

@@ -18,12 +18,12 @@ import ast
 from collections.abc import Iterator
 
 from fsmcheck.analysis.syntax import required_parts, text_of, words
-from fsmcheck.analysis.ways import Trigger
+from fsmcheck.analysis.ways import Trigger, Way
 from fsmcheck.findings import Finding
 from fsmcheck.language import say
 from fsmcheck.matching.events import CLICK, inputs_of
 from fsmcheck.matching.judgement import Mismatch
-from fsmcheck.matching.surroundings import guard_without_else
+from fsmcheck.matching.surroundings import guard_without_else, splits_guard
 from fsmcheck.rules import phrases
 from fsmcheck.rules.brackets import brackets_hint
 from fsmcheck.rules.case import Case
@@ -93,7 +93,7 @@ def _finding(case: Case, group: list[Mismatch], place: ast.AST | None) -> Findin
     if reverse:
         about_test = say("The test of `{name}` is the wrong way round.", name=reverse)
     is_bare = not (way.trigger.tests or way.trigger.denied)
-    about_else = _else_hint(case, way.node, row)
+    about_else = _else_hint(case, way.node, row) or _and_hint(case, way, row)
     about_test = about_else or about_test
     indenting = about_else or (phrases.indent_hint(case, way.node, row) if is_bare else "")
     moved = case.program.moved.get(way.node) if indenting else None
@@ -130,6 +130,12 @@ def _else_hint(case: Case, step: ast.AST, row: Row) -> str:
         "Indent the `else` above this line, so that it belongs to the `if` in line {line}.",
         line=case.program.place(test).line,
     )
+
+
+def _and_hint(case: Case, way: Way, row: Row) -> str:
+    assert case.comparison is not None
+    meant = splits_guard(case.analysis, case.comparison.events, way, row)
+    return say("Both must hold. Write `{code}`.", code=ast.unparse(meant)) if meant else ""
 
 
 def _reversed_name(case: Case, trigger: Trigger, row: Row) -> str:

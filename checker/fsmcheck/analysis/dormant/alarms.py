@@ -69,7 +69,8 @@ def _timed_functions(analysis: Analysis, timed: list[Way]) -> Iterator[Alarm]:
         if not is_for_good and not any(_is_in_lambda(index, line) for line in starts):
             ways = [way for way in timed if _is_taken_only_by(index, way, function)]
             is_direct = not all(line in setting for line in starts)
-            if renewals or not is_direct:
+            is_queued = len({index.block_of(line)[0] for line in starts}) < len(starts)
+            if renewals or not (is_direct or is_queued):
                 yield Alarm(function.name, ways, starts, renewals, [], repeats=bool(renewals))
 
 

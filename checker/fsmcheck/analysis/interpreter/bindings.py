@@ -53,7 +53,8 @@ def _heading_meant(callback: Function, given: Arguments) -> str | None:
     if function.decorators or (not missing and has_value.issuperset(spare)):
         return None
     names = [_with_default(p) if p in spare else p.name for p in function.parameters]
-    heading = ", ".join([*names, *missing])
+    is_shared = function.symbol and len(function.symbol.reads) > 1  # as a button's `command` too
+    heading = ", ".join([*names, *(f"{name}=None" if is_shared else name for name in missing)])
     return f"def {function.name}({heading}):" if function.symbol else f"lambda {heading}:"
 
 

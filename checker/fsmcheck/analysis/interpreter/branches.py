@@ -4,7 +4,6 @@ import ast
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from fsmcheck.analysis.interpreter.asking_again import only_looks
 from fsmcheck.analysis.interpreter.changes import observing
 from fsmcheck.analysis.interpreter.comparing import contents, equal
 from fsmcheck.analysis.interpreter.conditions import joined
@@ -13,8 +12,9 @@ from fsmcheck.analysis.interpreter.objects import get_attribute, write_variable
 from fsmcheck.analysis.interpreter.recording import record_branch
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.interpreter.splitting import either_way, never
+from fsmcheck.analysis.interpreter.twins import find_twins
 from fsmcheck.analysis.labels import label_of
-from fsmcheck.analysis.syntax import JUMPS, if_chain, required_parts
+from fsmcheck.analysis.syntax import JUMPS, if_chain
 from fsmcheck.analysis.values import FALSE, NONE, TRUE, UNKNOWN, Class, Const, Instance, Value
 from fsmcheck.analysis.worlds import Cause, Split, World, all_because
 
@@ -35,7 +35,7 @@ class Chain(NamedTuple):
     # If every other way out jumps, what follows the chain hangs on this arm (len(arms): on none).
     only_way_on: int | None
     is_optional: bool  # where no arm fits, the world goes on just as it came
-    twins: dict[int, Arm]  # for an arm that asks a helper again, the earlier one that did
+    twins: dict[int, Arm]  # for an arm that is never taken, the earlier one that is
 
 
 def chain_of(run: Run, node: ast.If | ast.Match) -> Chain:
@@ -55,16 +55,8 @@ def chain_of(run: Run, node: ast.If | ast.Match) -> Chain:
 
 
 def _twins(run: Run, arms: list[Arm]) -> dict[int, Arm]:
-    """Each call of a helper is followed apart, and so could seem to give another answer."""
-    first: dict[str, Arm] = {}
-    twins = {}
-    for number, arm in enumerate(arms):
-        parts = required_parts(arm.node.test) if isinstance(arm.node, ast.If) else ()
-        if any(isinstance(part, ast.Call) and run.index.callees(part) for part in parts):
-            earlier = first.setdefault(ast.dump(arm.test), arm)
-            if earlier is not arm and only_looks(run, arm.test):
-                twins[number] = earlier
-    return twins
+    tests = [arm.test for arm in arms if isinstance(arm.test, ast.expr)]
+    return {later: arms[earlier] for later, earlier in find_twins(run, tests).items()}
 
 
 def branch(run: Run, node: ast.If | ast.Match, worlds: list[World]) -> list[World]:

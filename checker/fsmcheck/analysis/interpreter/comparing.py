@@ -98,7 +98,7 @@ def truth_of(run: Run, world: World, value: Value, node: ast.AST) -> Split:
         is_only_defined = symbol and 0 < len(symbol.definitions) == len(symbol.writes)
         if is_only_defined and isinstance(node, ast.expr):
             run.facts.uncalled[node] = None
-    elif isinstance(node, ast.Attribute) and _is_uncalled_collision(run, node):
+    elif isinstance(node, ast.Attribute) and _is_uncalled_method(run, node):
         run.facts.uncalled[node] = None
     elif isinstance(node, (ast.Name, ast.Attribute)) and _is_bare_button(run, world, value, node):
         run.facts.bare_buttons[node] = None
@@ -125,8 +125,11 @@ def _is_bare_button(run: Run, world: World, value: Value, name: ast.expr) -> boo
     return makers == ["Rect"] and not world.inputs & ~MOUSE
 
 
-def _is_uncalled_collision(run: Run, test: ast.Attribute) -> bool:
-    return test.attr in COLLISION_TESTS and not run.index.symbols[test].writes
+def _is_uncalled_method(run: Run, test: ast.Attribute) -> bool:
+    """A library's: `ball.colliderect`, or a sprite's `alive`."""
+    if test.attr not in (*COLLISION_TESTS, "alive") or run.index.symbols[test].writes:
+        return False
+    return test.attr != "alive" or any(s.inherits("Sprite") for s in run.index.scopes.values())
 
 
 def equal(run: Run, world: World, left: Value, right: Value, node: ast.AST) -> Split:

@@ -36,6 +36,7 @@ from fsmcheck.analysis.values import (
     KEY_NAME,
     NONE,
     POSITION,
+    TEXT,
     UNKNOWN,
     Arguments,
     Box,
@@ -115,8 +116,11 @@ def play_role(
         case Role.SAME if short == "key_code" and (text := text_in(first)):
             key = frameworks.key_spelt(text)
             return [(world, run.one(InputName, run.keyboard.mask(key), key))]
+        case Role.SAME if short == "name" and first is KEY:
+            is_pygames = len(arguments.every()) == 1  # `use_compat=False` asks for SDL's names
+            return [(world, KEY_NAME if is_pygames else TEXT)]
         case Role.SAME:
-            return [(world, KEY_NAME if first is KEY and short == "name" else first)]
+            return [(world, first)]
         case Role.COLOUR if run.slice.needed.get(node) is not Need.DATA:
             return [(world, UNKNOWN)]  # it is no state, and may be changed
         case Role.COLOUR:

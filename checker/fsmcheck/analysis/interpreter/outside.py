@@ -47,6 +47,8 @@ def _library_value(run: Run, path: str) -> Value:
     if home in ("pgzero.keyboard", "pgzero.builtins.keyboard", "pgzero.keyboard.keyboard"):
         if name not in ("keys", "keyboard"):
             return Signal(run.keyboard.mask(frameworks.key_spelt(name)) & KEYBOARD & PRESSED)
+    if path in frameworks.TYPED_THIS_FRAME:
+        return FROM_INPUT
     if home == "string" and name in _ALPHABETS:
         return Const(_ALPHABETS[name])
     return run.library(path)

@@ -10,6 +10,7 @@ from fsmcheck.analysis.frameworks import (
     EVENT_TYPES,
     OTHER_EVENTS,
     key_spelt,
+    misspelt_key_name,
     misspelt_keysym,
 )
 from fsmcheck.analysis.index import Index
@@ -92,7 +93,7 @@ def reading_is(run: Run, world: World, reading: Reading, other: Value, node: ast
             return never(run, world, node, f"{ast.unparse(node.left)} == 1")
         return on_input(run, world, button(other.value) & ~HELD_KEYS, node)
     if reading.kind == "text" and isinstance(other, Const):
-        if reading.form in ("letter", "keysym") and type(other.value) is int:
+        if reading.form in ("letter", "keysym", "key name") and type(other.value) is int:
             return never(run, world, node, f'"{other.value}"')
         if meant := _meant_for(reading, other.value):
             return never(run, world, node, meant)
@@ -187,6 +188,8 @@ def _meant_for(reading: Reading, value: object) -> str | None:
         return value if value.isdigit() else None
     if reading.form == "keysym":
         meant = "space" if value == " " else misspelt_keysym(value) or value
+    elif reading.form == "key name":
+        meant = misspelt_key_name(value) or value.lower()
     elif reading.form == "letter":
         meant = _TYPED_BY.get(key_spelt(value), value) if value.isalpha() else value
     else:

@@ -8,6 +8,7 @@ from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.numbers import fixed_number
 from fsmcheck.analysis.owners import is_own_variable
 from fsmcheck.analysis.scopes import Symbol
+from fsmcheck.analysis.settled.near_misses import way_past
 from fsmcheck.analysis.syntax import elements, is_number, last_name, text_of
 from fsmcheck.spelling import nearest
 
@@ -46,6 +47,8 @@ def meant_by(index: Index, test: ast.Compare) -> str:
             return f'{index.program.text(left)} {sign} "{listed}"' if listed else ""
         case _ if sign in ("<", ">") and _is_held_at_bound(index, left, sign, right):
             form = "{left} {sign}= {right}"
+        case _ if direction := way_past(index, test):
+            form = "{left} >= {right}" if direction > 0 else "{left} <= {right}"
         case _:
             return ""
     return form.format(left=index.program.text(left), sign=sign, right=index.program.text(right))

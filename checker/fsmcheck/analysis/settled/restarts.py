@@ -59,7 +59,7 @@ class _Sum:
             is_at_once = not any(_takes_time(self._index, part) for part in self._passed)
             return is_at_once and self._dice < 2 and is_ordering(test) and all(results)
         writes = (write for _, symbol in self.starts for write in symbol.writes)
-        return not self._dice and any(write.kind == "update" for write in writes)
+        return not self._dice and any(map(_is_meant_to_count, writes))
 
     def value(self, node: ast.expr, line: ast.stmt) -> float:
         index = self._index
@@ -102,6 +102,11 @@ class _Sum:
                 break
             self._passed += parts
         raise _Unknown
+
+
+def _is_meant_to_count(write: Write) -> bool:
+    """Also `lives =- 1`."""
+    return write.kind == "update" or isinstance(write.value, ast.UnaryOp)
 
 
 def _reset_by_call(

@@ -22,12 +22,12 @@ def backward_difference(index: Index, test: ast.AST) -> ast.BinOp | None:
 def _difference_in(index: Index, node: ast.expr, *, may_be_named: bool) -> ast.BinOp | None:
     match node:
         case ast.BinOp(start, ast.Sub(), now):
-            return node if _is_now(index, now, start) and _is_past(index, start, now) else None
+            return node if is_now(index, now, start) and _is_past(index, start, now) else None
         case ast.BinOp(inner, ast.Div() | ast.FloorDiv(), n) if (fixed_number(index, n) or 0) > 0:
             return _difference_in(index, inner, may_be_named=may_be_named)
         case ast.Call(ast.Name("int" | "round"), [inner, *_]):
             return _difference_in(index, inner, may_be_named=may_be_named)
-    values = _moments_given(index, node) if may_be_named else []
+    values = moments_given(index, node) if may_be_named else []
     return _difference_in(index, values[0], may_be_named=False) if len(values) == 1 else None
 
 
@@ -39,7 +39,7 @@ def _writes_of(index: Index, node: ast.expr) -> list[Write]:
     return [w for w in writes if not (isinstance(w.value, ast.Constant) and not w.value.value)]
 
 
-def _moments_given(index: Index, node: ast.expr) -> list[ast.expr]:
+def moments_given(index: Index, node: ast.expr) -> list[ast.expr]:
     return [write.value for write in _writes_of(index, node) if write.value]
 
 
@@ -48,7 +48,7 @@ def _clock_of(index: Index, node: ast.expr) -> str:
     return index.path_of(getattr(node, "func", node)) if is_read else ""
 
 
-def _is_now(index: Index, now: ast.expr, start: ast.expr) -> bool:
+def is_now(index: Index, now: ast.expr, start: ast.expr) -> bool:
     """The clock; or a variable that it has just been read into, with no later `start`."""
     if _clock_of(index, now):
         return True
@@ -67,8 +67,8 @@ def _is_now(index: Index, now: ast.expr, start: ast.expr) -> bool:
 
 def _is_past(index: Index, start: ast.expr, now: ast.expr) -> bool:
     """It only ever gets what the same clock showed."""
-    clocks = {_clock_of(index, value) for value in _moments_given(index, now) or [now]}
-    values = _moments_given(index, start)
+    clocks = {_clock_of(index, value) for value in moments_given(index, now) or [now]}
+    values = moments_given(index, start)
     is_copy = [now in index.symbols and index.symbols.get(v) is index.symbols[now] for v in values]
     fresh = {_clock_of(index, v) for v, copied in zip(values, is_copy, strict=True) if not copied}
     return bool(values) and fresh <= clocks

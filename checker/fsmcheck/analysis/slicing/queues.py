@@ -61,11 +61,11 @@ def is_empty_list(value: ast.expr | None) -> bool:
 
 
 def _adds_message(index: Index, change: Mutation) -> bool:
-    """A name, the name that a table gives to a key, or the place of a click."""
+    """A name, the name that a table gives to a key, the key itself, or the place of a click."""
     if len(change.parts) != 2:
         return False
     added = change.parts[1]
     if label := label_of(index, added):
         return bool(label.name) or isinstance(label.value, str)
     table = index.symbols.get(root_of(added)) if isinstance(added, ast.Subscript) else None
-    return last_name(added) == "pos" or (table is not None and table.is_constant)
+    return last_name(added) in ("pos", "key") or (table is not None and table.is_constant)

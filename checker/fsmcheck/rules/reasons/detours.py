@@ -1,10 +1,11 @@
 """Why a row is not met, where no line of the script sets its target directly."""
 
 import ast
+from collections.abc import Sequence
 from functools import partial
 
 from fsmcheck.analysis.scopes import Scope, Symbol
-from fsmcheck.analysis.syntax import last_name
+from fsmcheck.analysis.syntax import FunctionNode, last_name
 from fsmcheck.keys import key_name
 from fsmcheck.language import say
 from fsmcheck.matching.events import has_input
@@ -65,17 +66,14 @@ def why_slipped(case: Case, row: Row) -> Why | None:
     for branch in (b for b in case.index.branches if slips and isinstance(b, ast.If)):
         if is_for_another_state(case, branch.body[0], row):
             continue
-        inside = case.index.parts_behind(branch.body)
-        is_way = any(isinstance(p, ast.expr) and names_state(case, p, row.target) for p in inside)
-        if is_way or _ends_game_for(case, branch, row):
+        if _leads_to(case, branch.body, row) or _ends_game_for(case, branch, row):
             asked = list(ast.walk(branch.test))
             variables = filter(None, map(case.index.symbols.get, asked))
             asked += [value for variable in variables for value in case.index.values_of(variable)]
             for part in (part for part in asked if part in slips):
                 return slip(case, part, slips[part])
     for arm in (arm for branch in case.index.branches for arm in getattr(branch, "cases", ())):
-        behind = case.index.parts_behind(arm.body) if arm.pattern in slips else ()
-        if any(isinstance(p, ast.expr) and names_state(case, p, row.target) for p in behind):
+        if arm.pattern in slips and _leads_to(case, arm.body, row):
             return slip(case, arm.pattern, slips[arm.pattern])
     return None
 
@@ -86,7 +84,14 @@ def why_misbound(case: Case, row: Row) -> Why | None:
     for node, right in case.analysis.facts.slips.items():
         if isinstance(node, ast.Call) and key_name(right.strip('"<>')) in keys:
             return slip(case, node, right)
+        if isinstance(node, FunctionNode) and keys and _leads_to(case, [node], row):
+            return slip(case, node, right)
     return None
+
+
+def _leads_to(case: Case, code: Sequence[ast.AST], row: Row) -> bool:
+    parts = case.index.parts_behind(code)
+    return any(isinstance(part, ast.expr) and names_state(case, part, row.target) for part in parts)
 
 
 def _ends_game_for(case: Case, branch: ast.If, row: Row) -> bool:

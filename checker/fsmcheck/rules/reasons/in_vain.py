@@ -3,7 +3,6 @@
 import ast
 from collections.abc import Iterator
 
-from fsmcheck.analysis.frameworks import Role
 from fsmcheck.language import say
 from fsmcheck.rules import snippets
 from fsmcheck.rules.case import Case
@@ -15,6 +14,7 @@ from fsmcheck.rules.reasons.dead_steps import (
     runs_once,
 )
 from fsmcheck.rules.reasons.settled_tests import behind_settled_test
+from fsmcheck.rules.reasons.timers import is_called_once_before_loop
 from fsmcheck.tables.model import Row
 
 
@@ -22,19 +22,15 @@ def why_run_once(case: Case, row: Row) -> Why | None:
     """A function takes the steps that come with time, and no timer calls it again."""
     index, analysis = case.index, case.analysis
     assert analysis.focus is not None and case.table is not None
-    waits = any(site.role is Role.MAIN_LOOP for site in analysis.libraries.calls)
-    if not waits or case.table.events[row.event].is_input:
+    if case.table.events[row.event].is_input:
         return None
     stepping = {write.scope for write in analysis.focus.symbol.writes if write.scope.is_function}
     if len(stepping) > 1 and dead_step(case, row) is None:
         return None
     for way in (way for way in analysis.changes if not way.trigger.inputs):
         for function in (write.scope for write in index.writes_at(way.assignment)):
-            uses = index.uses(function) if function.is_function else []
-            loops = any(isinstance(line, ast.While) for line in function.statements)
-            if len(uses) == 1 and uses[0].node in index.calls and not loops:
-                if index.is_at_top(uses[0].statement):
-                    return runs_once(function)
+            if is_called_once_before_loop(case, function):
+                return runs_once(function)
     return None
 
 

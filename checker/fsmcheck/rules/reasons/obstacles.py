@@ -18,12 +18,17 @@ from fsmcheck.rules.reasons.dead_steps import (
     is_never_called,
     never_listens,
     never_sent_for,
+    runs_once,
     set_again,
     slip,
 )
 from fsmcheck.rules.reasons.idle_lines import why_never_called
 from fsmcheck.rules.reasons.settled_tests import behind_settled_test
-from fsmcheck.rules.reasons.timers import has_no_next_timer, has_timer_that_stops
+from fsmcheck.rules.reasons.timers import (
+    has_no_next_timer,
+    has_timer_that_stops,
+    is_called_once_before_loop,
+)
 
 
 def why_dead(case: Case, step: Write) -> Why:
@@ -160,6 +165,8 @@ def _is_in_idle_function(case: Case, step: Write) -> Iterator[Why]:
     calls = case.index.call_sites(function) if function.is_function else []
     if is_never_called(case, function):
         yield why_never_called(case, function)
+    elif is_called_once_before_loop(case, function):
+        yield runs_once(function)
     elif len(calls) == 1 and len(own) > 1 and facts.written.isdisjoint(own):
         hint = say(
             "No step in `{name}` ever happens. Look at when line {line} calls it.",

@@ -16,7 +16,7 @@ from fsmcheck.rules.reasons.dead_steps import (
     names_state,
     why_idle,
 )
-from fsmcheck.rules.reasons.stuck_tests import why_stuck
+from fsmcheck.rules.reasons.stuck_tests import why_stuck, with_signs_swapped
 from fsmcheck.tables.model import Row
 
 
@@ -88,7 +88,9 @@ def settled_before(case: Case, row: Row, is_wanted: Callable[[ast.expr], bool]) 
 
 def _slip_behind(case: Case, settled: Settled) -> Why | None:
     line, taken = settled.line, case.analysis.facts.taken
-    if settled.restart or not isinstance(line, ast.If) or line.test in taken:
+    if settled.restart:
+        return with_signs_swapped(case, settled.restart)
+    if not isinstance(line, ast.If) or line.test in taken:
         return None
     return why_stuck(case, line)
 
@@ -139,7 +141,9 @@ def why_never_chosen(case: Case, row: Row) -> Why | None:
         if isinstance(choice, ast.IfExp):
             for own, other in permutations((choice.body, choice.orelse)):
                 if own not in chosen and other in from_here and names_state(case, own, row.target):
-                    return _settled(case, own, choice.test, holds=own is choice.orelse)
+                    settled = case.analysis.facts.settled.get(choice.test)
+                    why = _slip_behind(case, settled) if settled else None
+                    return why or _settled(case, own, choice.test, holds=own is choice.orelse)
     return None
 
 

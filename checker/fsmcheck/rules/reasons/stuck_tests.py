@@ -88,12 +88,18 @@ def _is_not_stored(case: Case, question: _Question) -> Iterator[Why]:
 
 
 def _has_signs_swapped(case: Case, question: _Question) -> Iterator[Why]:
+    in_play = (w for w in question.variable.writes[1:] if not case.index.is_set_up(w))
+    return filter(None, (with_signs_swapped(case, write.statement) for write in in_play))
+
+
+def with_signs_swapped(case: Case, line: ast.stmt) -> Why | None:
     """`moves =+ 1`"""
-    for write in (w for w in question.variable.writes[1:] if not case.index.is_set_up(w)):
-        code = case.program.text(write.statement)
-        if isinstance(write.value, ast.UnaryOp) and (found := re.search(_SIGNS_SWAPPED, code)):
-            meant = code.replace(found[0], f" {found[1] or found[2]}= ", 1)
-            yield slip(case, write.statement, meant)
+    code = case.program.text(line)
+    is_signed = isinstance(line, ast.Assign) and isinstance(line.value, ast.UnaryOp)
+    found = re.search(_SIGNS_SWAPPED, code) if is_signed else None
+    return (
+        slip(case, line, code.replace(found[0], f" {found[1] or found[2]}= ", 1)) if found else None
+    )
 
 
 def _is_set_on_a_local(case: Case, question: _Question) -> Iterator[Why]:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fsmcheck.analysis.dormant.alarms import given_to_timers
+from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.labels import label_of
-from fsmcheck.analysis.scopes import Write
+from fsmcheck.analysis.scopes import Scope, Write
 from fsmcheck.analysis.ways import Way
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
@@ -42,6 +43,16 @@ def why_stalled(case: Case, row: Row) -> Why | None:
             hint = say("No timer for `{name}` runs when the game begins. Start one.", name=timer)
             return Why(next(iter(case.analysis.initial.values())), hint)
     return None
+
+
+def is_called_once_before_loop(case: Case, function: Scope) -> bool:
+    """Before a library's loop, which calls only what it is given."""
+    index = case.index
+    uses = index.uses(function) if function.is_function else []
+    if len(uses) != 1 or uses[0].node not in index.calls or not index.is_at_top(uses[0].statement):
+        return False
+    waits = any(site.role is Role.MAIN_LOOP for site in case.analysis.libraries.calls)
+    return waits and not any(isinstance(line, ast.While) for line in function.statements)
 
 
 def has_no_next_timer(case: Case, step: Write) -> Iterator[Why]:
