@@ -172,6 +172,7 @@ COLLISION_TESTS = (*POINT_TESTS, "colliderect")  # True or False, unlike `sprite
 # These can set a variable back with no assignment to it.
 RESTORING = frozenset("execl execlp execv execvp reload run_path vars deepcopy loads".split())
 
+ENDINGS = ("exit", "quit", "bye", "destroy")  # as they are handed to a timer or a button
 SCREEN_CLASSES = ("Window", "View", "Tk", "Frame")
 TYPED_THIS_FRAME = ("pyxel.input_keys", "pyxel.input_text")
 SHOWS_FRAME = ("pygame.display.flip", "pygame.display.update")

@@ -34,11 +34,13 @@ from fsmcheck.rules.reasons.dead_steps import (
     is_never_called,
     never_sent_for,
     nothing_calls,
+    runs_once,
     slip,
 )
 from fsmcheck.rules.reasons.early_calls import early_action
 from fsmcheck.rules.reasons.idle_lines import why_unanswered
 from fsmcheck.rules.reasons.settled_tests import behind_stuck_test, settled_before
+from fsmcheck.rules.reasons.timers import is_called_once_before_loop
 from fsmcheck.spelling import function_name, is_same_function
 from fsmcheck.tables.model import Row
 
@@ -74,7 +76,7 @@ def check(case: Case) -> Iterator[Finding]:
     for function, states in idle.items():
         caller = _idle_caller(case, function)
         if caller and _holds_missing_step(case, caller):
-            continue  # `missing-transition` says that nothing calls it
+            continue  # `missing-transition` says that nothing calls it, or nothing again
         yield case.finding(
             RULE,
             phrases.branch_for(case, states[0]),
@@ -85,7 +87,7 @@ def check(case: Case) -> Iterator[Finding]:
             ),
             notes=(Note(case.table.states[states[0]].place, f"{states[0]}: {{runs: {function}}}"),),
             hint=_fill_in(case, function)
-            or (caller and nothing_calls(caller))
+            or (caller and _about_idle(case, caller))
             or _never_sent(case, function)
             or _under_slip(case, function)
             or say(
@@ -108,9 +110,19 @@ def _lines_calling(case: Case, function: str) -> list[ast.stmt]:
 
 
 def _idle_caller(case: Case, function: str) -> Scope | None:
-    """A function that would call this one, if anything called that."""
+    """A function that would call this one, if anything called that during the game."""
     callers = (case.index.scope_of[line] for line in _lines_calling(case, function))
-    return next((caller for caller in callers if is_never_called(case, caller)), None)
+    return next((c for c in callers if is_never_called(case, c) or _is_stopped_loop(case, c)), None)
+
+
+def _is_stopped_loop(case: Case, function: Scope) -> bool:
+    """It asks for the state, so it is no set-up."""
+    asks = not case.analysis.facts.state_tests.isdisjoint(ast.walk(function.node))
+    return asks and is_called_once_before_loop(case, function)
+
+
+def _about_idle(case: Case, caller: Scope) -> str:
+    return nothing_calls(caller) if is_never_called(case, caller) else runs_once(caller).hint
 
 
 def _never_sent(case: Case, function: str) -> str:
@@ -189,7 +201,7 @@ def _not_done_on_staying(case: Case, unheeded: Unheeded) -> Finding:
         hint=_fill_in(case, function)
         or (unanswered and unanswered.hint)
         or (_lines_calling(case, function) and first_slip(case))
-        or ((caller := _idle_caller(case, function)) and nothing_calls(caller))
+        or ((caller := _idle_caller(case, function)) and _about_idle(case, caller))
         or say("Test for {event} here, and call `{function}()`.", event=event, function=function),
         rows=(row,),
     )

@@ -96,12 +96,7 @@ def register(
 
 def _ends_program(value: Value) -> bool:
     name = getattr(value, "path", None) or getattr(value, "name", "")
-    return not isinstance(value, Function) and name.rpartition(".")[2] in (
-        "exit",
-        "quit",
-        "bye",
-        "destroy",
-    )
+    return not isinstance(value, Function) and name.rpartition(".")[2] in frameworks.ENDINGS
 
 
 def _only_ends_program(run: Run, callback: Value) -> bool:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from fsmcheck.analysis.candidates import Focus
 from fsmcheck.analysis.focus import Wanted
-from fsmcheck.analysis.frameworks import PASSIVE, Role
+from fsmcheck.analysis.frameworks import ENDINGS, PASSIVE, Role
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.roles import Libraries
 from fsmcheck.analysis.slicing.cut import Economy, Slice
@@ -59,7 +59,7 @@ def _input_and_exits(slicer: Slicer) -> None:
 
 
 def _is_given_exit(timer: ast.Call) -> bool:
-    return any(last_name(argument) in ("exit", "quit") for argument in timer.args)
+    return any(last_name(argument) in ENDINGS for argument in timer.args)
 
 
 def _state_writes(slicer: Slicer, focus: Focus) -> None:
