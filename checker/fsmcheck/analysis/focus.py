@@ -153,7 +153,7 @@ def held_in_other_way(index: Index, focus: Focus | None, wanted: Wanted) -> ast.
         named = [s for s in used if overlap({Label(s.name, s.name)}, wanted)]
         if len(named) > max(1, len(wanted.states) // 2):
             return named[0].reads[0].node
-        return _list_of_all_states(index, wanted)
+        return _list_of_all_states(index, wanted) or _list_of_all_screens(index, wanted)
     return None
 
 
@@ -168,6 +168,16 @@ def _list_of_all_states(index: Index, wanted: Wanted) -> ast.AST | None:
         if symbol.reads and labels and overlap(labels, wanted) == len(wanted.states):
             if not any(starts_boolean(index.attribute(str(label.value))) for label in labels):
                 return symbol.writes[0].target
+    return None
+
+
+def _list_of_all_screens(index: Index, wanted: Wanted) -> ast.AST | None:
+    """`for made in (Menu, Play, Over)`"""
+    for listed in (node for node in index.every_node() if isinstance(node, (ast.Tuple, ast.List))):
+        named = filter(None, map(index.symbols.get, listed.elts))
+        classes = {Label(s.name) for s in named if any(d.is_class for d in s.definitions)}
+        if overlap(classes, wanted) == len(wanted.states):
+            return listed
     return None
 
 

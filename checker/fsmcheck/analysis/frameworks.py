@@ -319,7 +319,7 @@ def misspelt_key(path: str) -> str | None:
 
 
 def misspelt_key_name(name: str) -> str | None:
-    """`return` for `enter`, which to `pygame.key.name` is the keypad's."""
+    """`escape` for `esc`, as `pygame.key.name` has it."""
     right = key_spelt(name) if name.lower() in (*_KEYSYMS, " ") else name
     return right if right != name else None
 

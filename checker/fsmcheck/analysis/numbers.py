@@ -82,6 +82,15 @@ def fixed_number(index: Index, value: ast.expr | None) -> float | None:
     return number_of(index, value) if value else None
 
 
+def delay_of(index: Index, timer: ast.AST) -> float | None:
+    """In seconds, for a call such as `after(500, tick)` or `clock.schedule(tick, 0.5)`."""
+    if not isinstance(timer, ast.Call) or last_name(timer.func) in ("animate", "after_idle"):
+        return None
+    numbers = (fixed_number(index, argument) for argument in timer.args[:2])
+    delay = next((number for number in numbers if number is not None), None)
+    return delay and delay / (1000 if last_name(timer.func) in ("after", "ontimer") else 1)
+
+
 def length_of(index: Index, node: ast.expr) -> int | None:
     """Of a list that is written out, or of a name for one that is at most shuffled."""
     listed: ast.expr | None = node

@@ -5,6 +5,7 @@ import ast
 from fsmcheck.analysis.frameworks import (
     CALLBACKS,
     EVENT_TYPES,
+    KEY_FIELDS,
     POINT_TESTS,
     SHAPE_PARTS,
     key_constant,
@@ -43,6 +44,8 @@ def may_hang_on_key(index: Index, test: ast.AST, key: str, state: Symbol | None 
     for part in waiting:
         for node in ast.walk(part):
             if key_in(index, node) == key or (key.isdigit() and _is_typed_sum(node)):
+                return True
+            if key == ANY_KEY and isinstance(node, ast.Attribute) and node.attr in KEY_FIELDS:
                 return True
             symbol = index.symbols.get(node)
             if symbol and symbol not in seen and len(seen) < _MOST_SYMBOLS and not symbol.path:

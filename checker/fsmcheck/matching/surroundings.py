@@ -278,10 +278,12 @@ def splits_guard(analysis: Analysis, events: Events, way: Way, row: Row) -> ast.
     if not step or any(other is not row for other in alike):
         return None
     index, forms = analysis.index, spellings(row.guard.name)
-    for test in (part for whole in index.tests_true_at(step)[:1] for part in required_parts(whole)):
-        if isinstance(test, ast.BoolOp) and len(test.values) == 2:
+    held = (part for whole in index.tests_true_at(step) for part in required_parts(whole))
+    asking = [part for part in held if events.is_asked_in(index, part, row._replace(guard=None))]
+    match asking:
+        case [ast.BoolOp(ast.Or(), [_, _]) as test]:
             guards = [v for v in test.values if any(spellings(n) & forms for n in names_asked(v))]
             others = [value for value in test.values if value not in guards]
-            if guards and others and events.is_asked_in(index, others[0], row._replace(guard=None)):
+            if guards and others:
                 return ast.BoolOp(ast.And(), test.values)
     return None

@@ -114,13 +114,15 @@ def _trailing_commas(case: Case) -> Iterator[Finding]:
 
 def _forgotten_commas(case: Case) -> Iterator[Finding]:
     """`state in ("play" "pause")`: Python joins the two."""
-    for node, _ in case.index.comparisons:
-        if isinstance(node.ops[0], (ast.In, ast.NotIn)):
-            parts = elements(node.comparators[0])
-            listed = [code for part in parts for code in _taken_apart(case, part)]
-            focus = case.analysis.focus
-            if len(listed) > len(parts) and focus and focus.is_named_by(case.index, node.left):
-                yield from _report(case, [node.comparators[0]], f"({', '.join(listed)})")
+    index, focus = case.index, case.analysis.focus
+    tests = (t for t, _ in index.comparisons if isinstance(t.ops[0], (ast.In, ast.NotIn)))
+    groups = (t.comparators[0] for t in tests if focus and focus.is_named_by(index, t.left))
+    given = (index.values_of(s) if (s := index.symbols.get(g)) else [g] for g in groups)
+    for whole in dict.fromkeys(value for values in given for value in values):
+        parts = elements(whole)
+        listed = [code for part in parts for code in _taken_apart(case, part)]
+        if len(listed) > len(parts):
+            yield from _report(case, [whole], f"({', '.join(listed)})")
 
 
 def _taken_apart(case: Case, part: ast.expr) -> list[str]:

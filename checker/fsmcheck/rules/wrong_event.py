@@ -182,6 +182,12 @@ def _hint(
         return say("`<{digit}>` is a mouse button. The key is `<Key-{digit}>`.", digit=digit)
     if "return" in inputs and "<Enter>" in bound and not trigger.inputs.keys:
         return say("`<Enter>` is the mouse coming in. The key is `<Return>`.")
+    if (
+        "return" in inputs
+        and "kp_enter" in trigger.inputs.keys
+        and "name" in case.index.calls_named
+    ):
+        return say('`"enter"` is the key on the keypad. The name of Enter is `"return"`.')
     if trigger.inputs or trigger.tests or trigger.denied:
         return say("Test for {event} in place of {cause}.", event=event, cause=cause)
     return say("Test for {event} before this line.", event=event)

@@ -65,7 +65,7 @@ def _timed_functions(analysis: Analysis, timed: list[Way]) -> Iterator[Alarm]:
             continue
         renewals = [line for line in setting if index.scope_of[line] is function]
         starts = [line for _, line in uses if line not in renewals]
-        is_for_good = function.body[-1] in renewals and not function.returns
+        is_for_good = not function.returns and any(line in function.body for line in renewals)
         if not is_for_good and not any(_is_in_lambda(index, line) for line in starts):
             ways = [way for way in timed if _is_taken_only_by(index, way, function)]
             is_direct = not all(line in setting for line in starts)

@@ -58,6 +58,8 @@ class _Timeline:
             self._moves.setdefault((source, target, key.node), set()).update(step.moves)
             if source == target and start in step.moves:
                 self._started_in.add(source)
+        waiting = {way.source for way in alarm.ways}
+        self._going_on_in = self._started_in | self._renewed_in | waiting
         self._steps = [way for way in analysis.changes if not way.supposed]
         self._running_in = self._spread()
 
@@ -91,11 +93,13 @@ class _Timeline:
         moves = self._moves.get((step.source, step.target, step.assignment))
         if moves is None or _start(alarm) in moves:
             return True
-        if alarm.renewals:  # no player is quick enough to catch the last turn of a loop
-            is_running = step.source in self._renewed_in or not step.trigger.inputs
-            return is_running and _renewal(alarm) in moves
+        if alarm.renewals and not step.trigger.inputs and _renewal(alarm) in moves:
+            return True
         if step.source not in running_in:
             return False
+        if alarm.renewals:  # no player is quick enough to catch the last turn of a loop
+            has_stopped = bool(step.trigger.inputs) and step.source not in self._going_on_in
+            return not has_stopped and step not in alarm.ways
         if alarm.repeats:
             stops = {place for line in alarm.stops for place in index.places_that_run(line)}
             lines = (write.statement for write in index.writes_at(step.assignment))

@@ -8,7 +8,7 @@ from fsmcheck.analysis.reach import may_bear_on
 from fsmcheck.analysis.syntax import called_by, is_number, last_name, position, words
 
 _FETCHING = ("get", "poll", "wait", "getch", "read", "readline")
-_CHANCE = ("rand", "choice", "input", "next", "pop")
+_CHANCE = ("rand", "choice", "uniform", "gauss", "input", "next", "pop")
 
 
 def subject_of(run: Run, test: ast.AST) -> tuple[object, ...]:

@@ -6,11 +6,12 @@ from fsmcheck.analysis.frameworks import Role, misspelt_keysym
 from fsmcheck.analysis.interpreter.cells import defaults_of
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.syntax import FunctionNode
+from fsmcheck.analysis.syntax import FunctionNode, last_name, receiver_of
 from fsmcheck.analysis.values import Arguments, Function, Value, text_in
 from fsmcheck.keys import key_name
 
 _GIVE_FOCUS = frozenset({"listen", "focus_set", "focus_force"})
+_TAKE_NO_FOCUS = (".Canvas", ".Frame", ".Label")
 
 
 def is_broken(
@@ -19,6 +20,8 @@ def is_broken(
     """`given` is what the library will pass to `callback`. Notes what was meant."""
     if role is Role.ON_KEY and _GIVE_FOCUS.isdisjoint(run.index.calls_named):
         run.facts.is_deaf = True
+    elif role is Role.BIND and (meant := _for_widget_without_focus(run, arguments, node)):
+        run.facts.slips[node] = meant
     elif key := _key_meant(role, arguments):
         run.facts.slips[node] = f'"{key}"'
     elif isinstance(callback, Function) and (heading := _heading_meant(callback, given)):
@@ -26,6 +29,22 @@ def is_broken(
     else:
         return False
     return True
+
+
+def _for_widget_without_focus(run: Run, arguments: Arguments, binding: ast.AST) -> str | None:
+    """`canvas.bind("<Key>", ...)` hears nothing, unless the canvas is given the focus."""
+    index, pattern = run.index, text_in(arguments.get(0, "sequence")) or ""
+    widget = receiver_of(binding)
+    if not (isinstance(binding, ast.Call) and last_name(binding.func) == "bind" and widget):
+        return None
+    last = pattern.strip("<>").rpartition("-")[2]
+    is_key = pattern.startswith("<Key") or bool(key_name(last) and not last.isdigit())
+    makers = index.makers_of(widget) or [""]
+    is_passive = all(str(maker).endswith(_TAKE_NO_FOCUS) for maker in makers)
+    if not (is_key and is_passive) or pattern == "<Enter>" or "turtle" in index.libraries:
+        return None
+    has_focus = any("focus" in name for name in index.calls_named)
+    return None if has_focus else ast.unparse(binding).replace(".bind(", ".bind_all(", 1)
 
 
 def _key_meant(role: Role, arguments: Arguments) -> str | None:

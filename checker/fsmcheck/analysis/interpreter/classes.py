@@ -6,6 +6,7 @@ from fsmcheck.analysis.focus import overlap
 from fsmcheck.analysis.interpreter.cells import function_value
 from fsmcheck.analysis.interpreter.enums import member_with_value
 from fsmcheck.analysis.interpreter.functions import VIEW, call_function, listen
+from fsmcheck.analysis.interpreter.memory import without_fields
 from fsmcheck.analysis.interpreter.objects import class_value, set_attribute
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.labels import Label
@@ -34,6 +35,7 @@ def call_class(
     if made.scope.lineage()[-1] in run.slice.sprites:
         return _make_sprite(run, made.scope, arguments, node, world)
     instance = new_instance(run, made, arguments, node, world)
+    world = without_fields(world, [instance])  # this line may have made one in an earlier frame
     worlds = [world]
     if made.scope.inherits("Window") and "arcade" in run.index.libraries:
         worlds = [listen(run, world, VIEW, instance)]

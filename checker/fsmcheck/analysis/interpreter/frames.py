@@ -35,18 +35,20 @@ from fsmcheck.analysis.worlds import Condition, Kind, Store, World
 
 Turn = Callable[[list[World]], list[World]]
 
+_RING_ONCE = ("once", "soon", "later")  # "soon": as the game starts; "later": in more than a frame
+
 
 class Slot(NamedTuple):
     """When a timer rings, among those that are set together."""
 
     block: ast.stmt
-    delay: float
+    due: tuple[float, bool]
 
 
 class Listener(NamedTuple):
     """The cell for one callback that a library will call."""
 
-    kind: str  # "input", "widget", "once", "soon", "repeat" or "unknown"
+    kind: str  # "input", "widget", "repeat", "unknown", or one of `_RING_ONCE`
     inputs: int
     arguments: Arguments
     owner: object  # what tells it from others for the same inputs
@@ -132,17 +134,23 @@ def main_loop(run: Run, node: ast.AST, world: World, each_frame: list[Value]) ->
     """A framework's loop: callbacks for input, then timers, then `each_frame`. It never returns."""
 
     def turn(worlds: list[World]) -> list[World]:
+        worlds = _pgzero_callbacks(run, worlds, for_input=True)
         worlds = deliver_callbacks(run, node, worlds)
-        if run.libraries.is_pgzero:
-            symbols = list(run.index.modules.values())[-1].symbols
-            for name in frameworks.PGZERO_CALLBACKS:
-                for scope in symbols[name].definitions[-1:] if name in symbols else ():
-                    worlds = _named_callback(run, scope, (), worlds)
+        worlds = _pgzero_callbacks(run, worlds, for_input=False)
         for callback in each_frame:
             worlds = _call_back(run, callback, Arguments(), node, worlds)
         return worlds
 
     repeat_frames(run, node, begin_frames(run, node, [world]), turn)
+
+
+def _pgzero_callbacks(run: Run, worlds: list[World], *, for_input: bool) -> list[World]:
+    symbols = list(run.index.modules.values())[-1].symbols
+    for name, inputs in frameworks.PGZERO_CALLBACKS.items() if run.libraries.is_pgzero else ():
+        if name in symbols and bool(inputs) == for_input:
+            for scope in symbols[name].definitions[-1:]:
+                worlds = _named_callback(run, scope, (), worlds)
+    return worlds
 
 
 def deliver_callbacks(run: Run, node: ast.AST, worlds: list[World]) -> list[World]:
@@ -190,7 +198,7 @@ def _deliver(run: Run, cell: Listener, callback: Value, worlds: list[World]) -> 
             called += yes
             passed += no
         else:
-            if cell.inputs or is_named or cell.kind == "soon":
+            if cell.inputs or is_named or cell.kind in ("soon", "later"):
                 passed.append(world)
             yes = on_input(run, world, cell.inputs, node)[0] if cell.inputs else [world]
             called += [_fired(run, w, cell, node) for w in yes]
@@ -213,9 +221,9 @@ def _waits_its_turn(run: Run, cell: Listener, timed: Value, world: World) -> boo
     """One that was set with it, for a shorter time, is still to ring or has only just rung."""
     if cell.slot is None or is_game_loop(run, timed):
         return False
-    block, delay = cell.slot
+    block, due = cell.slot
     others = (other for other in run.listeners if isinstance(other, Listener))
-    sooner = (o for o in others if o.slot and o.slot.block is block and o.slot.delay < delay)
+    sooner = (o for o in others if o.slot and o.slot.block is block and o.slot.due < due)
     known = (other for other in sooner if not run.memory.is_forgotten(other))
     pending = (callback for other in known for callback in _callbacks_in(run, world, other))
     return bool(world.trace.change) or not all(is_game_loop(run, callback) for callback in pending)
@@ -249,7 +257,7 @@ def _is_shown(view: Scope, world: World) -> bool:
 
 
 def _fired(run: Run, world: World, cell: Listener, node: ast.AST) -> World:
-    if cell.kind in ("once", "soon"):
+    if cell.kind in _RING_ONCE:
         world = listen(run, world, cell, NONE)
     may_be_gone = cell.kind == "widget" and can_be_clicked(run, world, cell.widget) is None
     if cell.kind == "unknown" or may_be_gone:

@@ -11,6 +11,7 @@ from fsmcheck.analysis.interpreter.containers import keyword_entries, new_box
 from fsmcheck.analysis.interpreter.memory import bare
 from fsmcheck.analysis.interpreter.recording import record_action, record_doubt
 from fsmcheck.analysis.interpreter.run import Frame, Run
+from fsmcheck.analysis.numbers import delay_of
 from fsmcheck.analysis.scopes import Scope, Symbol
 from fsmcheck.analysis.slicing.noise import Need
 from fsmcheck.analysis.syntax import FunctionNode, called_by
@@ -28,6 +29,7 @@ from fsmcheck.analysis.values import (
 )
 from fsmcheck.analysis.worlds import Outcomes, Store, World, has_new_input
 
+LONGEST_FRAME = 1  # second
 VIEW = "view"  # the cell that holds the arcade window or view whose callbacks run
 _ENDS_FRAME = (Role.ASK, Role.EVENTS, Role.NEXT_EVENT)
 _SHALLOW = 4  # calls deep; below this, remembering a call costs more than following it again
@@ -92,13 +94,15 @@ def _with_action(run: Run, before: World, after: World, call: Frame) -> World:
 
 
 def is_game_loop(run: Run, callback: Value) -> bool:
-    """A function that asks to be called again runs on every frame, and names no event."""
-    return isinstance(callback, Function) and run.one(_mentions_itself, callback.scope)
+    """A function that asks to be called again soon runs on every frame, and names no event."""
+    return isinstance(callback, Function) and run.one(_mentions_itself, run, callback.scope)
 
 
-def _mentions_itself(function: Scope) -> bool:
+def _mentions_itself(run: Run, function: Scope) -> bool:
     reads = function.symbol.reads if function.symbol else ()
-    return any(s in function.statements and called_by(s) != "unschedule" for _, s in reads)
+    own = (s for _, s in reads if s in function.statements and called_by(s) != "unschedule")
+    timers = {line: call for role, call, line in run.libraries.calls if role is Role.ONCE}
+    return any((delay_of(run.index, timers.get(line, line)) or 0) <= LONGEST_FRAME for line in own)
 
 
 def is_ever_stopped(function: Scope) -> bool:

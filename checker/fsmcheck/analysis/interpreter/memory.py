@@ -4,7 +4,7 @@ A cell's first value is shared by all worlds, and a world stores only where it d
 constants and set-up cost nothing when worlds are compared.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from fsmcheck.analysis.scopes import Scope, Symbol
 from fsmcheck.analysis.values import STALE, UNKNOWN, Box, Const, Items, Reading, Signal, Value
@@ -26,6 +26,13 @@ def is_perishable(value: Value) -> bool:
 def outlasting(value: Value) -> Value:
     """What is left of it in a later frame."""
     return STALE if is_perishable(value) else value
+
+
+def without_fields(world: World, holders: Collection[Value]) -> World:
+    """`world` with these objects or dicts as they were first made."""
+    cells = world.store.cells
+    kept = {c: value for c, value in cells.items() if not (type(c) is tuple and c[0] in holders)}
+    return world if len(kept) == len(cells) else world.storing(world.store.replaced_by(kept))
 
 
 def unit_of(cell: object) -> object:

@@ -95,7 +95,9 @@ def reading_is(run: Run, world: World, reading: Reading, other: Value, node: ast
     if reading.kind == "text" and isinstance(other, Const):
         if reading.form in ("letter", "keysym", "key name") and type(other.value) is int:
             return never(run, world, node, f'"{other.value}"')
-        if meant := _meant_for(reading, other.value):
+        if reading.form == "key name" and other.value == "enter":
+            other = run.one(Const, "kp_enter")
+        elif meant := _meant_for(reading, other.value):
             return never(run, world, node, meant)
         if reading.form == "number":
             other = run.one(Const, str(other.value))

@@ -3,6 +3,7 @@
 import ast
 
 from fsmcheck.analysis.index import Index
+from fsmcheck.analysis.interpreter.memory import without_fields
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.scopes import Scope, Symbol
 from fsmcheck.analysis.values import Instance
@@ -14,9 +15,7 @@ def without_replaced(run: Run, world: World, holder: Symbol, new: Instance) -> W
     held = run.held_alone.setdefault(holder, set())
     if new.of and new.of.scope and run.one(_is_only_holder, run.index, holder, new.of.scope):
         held.add(new)
-    gone, cells = held - {new}, world.store.cells
-    kept = {c: value for c, value in cells.items() if not (type(c) is tuple and c[0] in gone)}
-    return world if len(kept) == len(cells) else world.storing(world.store.replaced_by(kept))
+    return without_fields(world, held - {new})
 
 
 def _is_only_holder(index: Index, holder: Symbol, made: Scope) -> bool:

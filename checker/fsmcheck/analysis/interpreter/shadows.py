@@ -6,8 +6,8 @@ from fsmcheck.analysis.interpreter.asking_again import only_looks
 from fsmcheck.analysis.interpreter.branches import Arm, Chain, chain_of, test_arm
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.syntax import required_parts, text_of
-from fsmcheck.analysis.values import Value
+from fsmcheck.analysis.syntax import compares_by, required_parts, text_of
+from fsmcheck.analysis.values import Value, state_key
 
 
 def probe_untaken_arms(run: Run) -> None:
@@ -17,10 +17,19 @@ def probe_untaken_arms(run: Run) -> None:
         chain = run.one(chain_of, run, node)
         for number, arm in enumerate(chain.arms):
             is_else = isinstance(arm.test, ast.MatchAs) and arm.test.pattern is None  # `case _:`
-            if number and not is_else and arm.test not in run.facts.taken:
+            is_untaken = number and not is_else and arm.test not in run.facts.taken
+            if is_untaken and not _is_for_other_states(run, chain, arm):
                 if found := _shadowing(run, chain, number):
                     run.facts.shadowed[arm.node] = found
     run.probing = False
+
+
+def _is_for_other_states(run: Run, chain: Chain, arm: Arm) -> bool:
+    """`elif state != PAUSED:`, in code that some states never get to."""
+    asked = (part for part in ast.walk(arm.test) if part in run.facts.state_tests)
+    seen = {state_key(world.state) for world, _ in run.chains[chain.node].values()}
+    is_wide = any(compares_by(part, sign) for part in asked for sign in (ast.NotEq, ast.NotIn))
+    return is_wide and not seen.issuperset(run.facts.reached)
 
 
 def _shadowing(run: Run, chain: Chain, number: int) -> tuple[ast.AST, Value | None] | None:

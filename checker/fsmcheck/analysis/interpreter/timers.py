@@ -6,16 +6,14 @@ from typing import NamedTuple
 from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.interpreter.changes import after_pause
 from fsmcheck.analysis.interpreter.frames import Listener, Slot
-from fsmcheck.analysis.interpreter.functions import listen
+from fsmcheck.analysis.interpreter.functions import LONGEST_FRAME, listen
 from fsmcheck.analysis.interpreter.run import Run
-from fsmcheck.analysis.numbers import fixed_number
+from fsmcheck.analysis.numbers import delay_of
 from fsmcheck.analysis.syntax import last_name
 from fsmcheck.analysis.values import NONE, UNKNOWN, Arguments, Const, Function, Value
 from fsmcheck.analysis.worlds import Outcomes, World
 
 _HIGHEST_COUNT = 10
-_SOON = 1  # second
-_IN_MILLISECONDS = ("after", "ontimer")
 
 
 class Timer(NamedTuple):
@@ -38,7 +36,7 @@ def set_timer(
         kept = tuple((symbol, _uncounted(value)) for symbol, value in callback.given)
         callback = run.one(Function, callback.scope, callback.bound, kept)
     slot = run.one(_slots_in_sequences, run).get(timer.call)
-    cell = Listener(_kind_of(run, timer, world), 0, Arguments(given), callback, slot=slot)
+    cell = Listener(_kind_of(run, timer, world, slot), 0, Arguments(given), callback, slot=slot)
     # The callback itself stands in for the timer's id, so that `after_cancel` finds it.
     handle = callback if timer.name in ("after", "Timer", "animate") else UNKNOWN
     return [(listen(run, world, cell, callback), handle)]
@@ -51,29 +49,24 @@ def without_timers(run: Run, callback: Value, world: World) -> World:
     return world
 
 
-def _kind_of(run: Run, timer: Timer, world: World) -> str:
+def _kind_of(run: Run, timer: Timer, world: World, slot: Slot | None) -> str:
     """`after(100, loop)` at the start rings soon: before the player has done anything."""
     if timer.role is Role.REPEAT:
         return "repeat"
-    delay = None if world.trace.started else _seconds(run, timer.call)
-    return "soon" if delay is not None and delay <= _SOON else "once"
-
-
-def _seconds(run: Run, call: ast.AST) -> float | None:
-    if not isinstance(call, ast.Call) or last_name(call.func) in ("animate", "after_idle"):
-        return None
-    numbers = (fixed_number(run.index, argument) for argument in call.args[:2])
-    delay = next((number for number in numbers if number is not None), None)
-    return delay and delay / (1000 if last_name(call.func) in _IN_MILLISECONDS else 1)
+    delay = delay_of(run.index, timer.call)
+    if delay is not None and delay > LONGEST_FRAME:
+        return "later"
+    return "once" if delay is None or slot or world.trace.started else "soon"
 
 
 def _slots_in_sequences(run: Run) -> dict[ast.AST, Slot]:
     """`after(1000, amber); after(4000, red)`: timers that are set together ring in turn."""
     by_block: dict[ast.stmt, dict[ast.AST, Slot]] = {}
     for role, call, line in run.libraries.calls:
-        if role is Role.ONCE and (delay := _seconds(run, call)) is not None:
+        if role is Role.ONCE and (delay := delay_of(run.index, call)) is not None:
             first = run.index.block_of(line)[0]
-            by_block.setdefault(first, {})[call] = Slot(first, delay)
+            is_last = run.index.scope_of[line].name in map(last_name, call.args)  # the next round
+            by_block.setdefault(first, {})[call] = Slot(first, (delay, is_last))
     return {call: p for some in by_block.values() if len(some) > 1 for call, p in some.items()}
 
 

@@ -1,12 +1,14 @@
 """Code that sets the state and never ran is dead, unless it may be called in unknown ways."""
 
 import ast
+from collections.abc import Iterator
 
 from fsmcheck.analysis.facts import Reason
 from fsmcheck.analysis.frameworks import OLD_ARCADE_UPDATE
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.scopes import Scope, Symbol
+from fsmcheck.analysis.syntax import position
 
 
 def doubt_unfollowed_code(run: Run) -> None:
@@ -16,6 +18,8 @@ def doubt_unfollowed_code(run: Run) -> None:
         run.facts.doubt_everywhere(steps[0].node, Reason.NONE_BETWEEN)
     for copying in _copies_with_new_state(run.index, run.focus.symbol):
         run.facts.doubt_everywhere(copying, Reason.HIDDEN_CODE)
+    for pause in _pauses_of_generators(run, run.focus.symbol):
+        run.facts.doubt_everywhere(pause, Reason.HIDDEN_CODE)
     for node in (*(method.node for method in _old_callbacks(run)), *_endless_threads(run)):
         run.facts.doubt_everywhere(node, Reason.UNKNOWN_CALLER)
     for write in run.focus.symbol.writes:
@@ -29,6 +33,17 @@ def _copies_with_new_state(index: Index, state: Symbol) -> list[ast.Call]:
     names = () if state.scope else ("replace", "_replace")
     calls = (call for name in names for call, _ in index.calls_named.get(name, ()))
     return [call for call in calls if any(keyword.arg == state.name for keyword in call.keywords)]
+
+
+def _pauses_of_generators(run: Run, state: Symbol) -> Iterator[ast.AST]:
+    """A generator is run to its end at once, which is wrong where frames pass at its `yield`."""
+    for generator in (s for s in run.index.scopes.values() if s.yields and s in run.entered):
+        steps = [position(write.statement) for write in state.writes if write.scope is generator]
+        for pause, line in generator.yields:
+            is_in_frame_loop = not run.waiting_loops.isdisjoint(run.index.around(line))
+            if is_in_frame_loop or any(step > position(line) for step in steps):
+                yield pause
+                break
 
 
 def _endless_threads(run: Run) -> list[ast.AST]:

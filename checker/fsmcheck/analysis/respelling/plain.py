@@ -154,13 +154,14 @@ def _is_same_place(read: ast.expr, target: ast.expr) -> bool:
 
 
 def _as_branch(statement: ast.Assign, choice: ast.IfExp) -> Iterator[Replacement]:
-    """`ticks = ticks + 1 if waiting else 0`, with an `if` and an `else`."""
+    """`ticks = ticks + 1 if waiting else 0` or `keys.pop(0) if keys else None`, as an `if`."""
     values = (choice.body, choice.orelse)
-    if ast.BinOp not in map(type, values):
+    is_taken_out = last_name(getattr(choice.body, "func", None)) in ("pop", "popleft")
+    if ast.BinOp not in map(type, values) and not is_taken_out:
         return
     arms = [placed(ast.Assign([*map(copied, statement.targets)], v), statement) for v in values]
     updates = [_as_update(arm) for arm in arms]
-    if any(updates):
+    if any(updates) or is_taken_out:
         yes, no = (update or arm for update, arm in zip(updates, arms, strict=True))
         yield statement, placed(ast.If(choice.test, [yes], [no]), statement)
 

@@ -51,8 +51,10 @@ def _by_frame_times(index: Index, test: ast.Compare, bound: float) -> int:
 
 
 def _is_uneven(index: Index, step: ast.expr | None) -> bool:
-    """Unlike a `dt = 1` of the script's own."""
-    return fixed_number(index, step) is None
+    """Unlike a `dt` that the script itself gives a number."""
+    symbols = filter(None, map(index.symbols.get, ast.walk(step))) if step else ()
+    given = [value for s in symbols if s.is_parameter for value in index.values_of(s)]
+    return all(fixed_number(index, value) is None for value in (step, *given))
 
 
 def _is_other_number(index: Index, value: ast.expr | None, bound: float) -> bool:

@@ -2,7 +2,7 @@
 
 import ast
 
-from fsmcheck.analysis.frameworks import SPRITE_GROUPS
+from fsmcheck.analysis.frameworks import KEY_FIELDS, SPRITE_GROUPS
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.scopes import Mutation, Read, Symbol
@@ -68,4 +68,4 @@ def _adds_message(index: Index, change: Mutation) -> bool:
     if label := label_of(index, added):
         return bool(label.name) or isinstance(label.value, str)
     table = index.symbols.get(root_of(added)) if isinstance(added, ast.Subscript) else None
-    return last_name(added) in ("pos", "key") or (table is not None and table.is_constant)
+    return last_name(added) in ("pos", *KEY_FIELDS) or (table is not None and table.is_constant)

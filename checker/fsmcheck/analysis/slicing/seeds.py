@@ -13,7 +13,14 @@ from fsmcheck.analysis.slicing.cut import Economy, Slice
 from fsmcheck.analysis.slicing.noise import Need
 from fsmcheck.analysis.slicing.pauses import find_pauses
 from fsmcheck.analysis.slicing.tracking import Slicer
-from fsmcheck.analysis.syntax import does_nothing, is_number, last_name, position, words
+from fsmcheck.analysis.syntax import (
+    does_nothing,
+    is_number,
+    last_name,
+    position,
+    stands_alone,
+    words,
+)
 from fsmcheck.spelling import function_name, spellings
 
 if TYPE_CHECKING:
@@ -159,7 +166,7 @@ def _gives_value(index: Index, statement: ast.stmt) -> bool:
     symbols = dict.fromkeys(index.symbols.values())
     stored = [s for s in symbols if any(w.value in calls for w in s.writes)]
     if is_number(value) and value.value:
-        return bool(stored)
+        return not all(stands_alone(*site) for site in index.call_sites(index.scope_of[statement]))
     own = ([w.value for w in symbol.writes if w.value not in calls] for symbol in stored)
     return any(values[1:] and getattr(values[0], "value", None) == value.value for values in own)
 

@@ -18,6 +18,9 @@ def judge_calls(record: Record, judgement: Judgement) -> Actions:
         ways = [arrow.way for arrow in judgement.met_by.get(row, ())]
         calls = Moving(record, row, ways, unnamed) if ways else Staying(record, row)
         undone = [fault for function in row.do if (fault := calls.undone(function))]
+        if undone and not ways and any(doubt.source is None for doubt in record.analysis.doubts):
+            judgement.status[row] = "unknown"  # the call may be in what could not be followed
+            continue
         stray = [(call, function) for function in row.avoid if (call := calls.stray(function))]
         actions.skipped += [fault for fault in undone if isinstance(fault, Skipped)]
         actions.unheeded += [fault for fault in undone if isinstance(fault, Unheeded)]
