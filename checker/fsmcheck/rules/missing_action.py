@@ -37,6 +37,7 @@ from fsmcheck.rules.reasons.dead_steps import (
     runs_once,
     slip,
 )
+from fsmcheck.rules.reasons.deaf_helpers import why_helper_is_deaf
 from fsmcheck.rules.reasons.early_calls import early_action
 from fsmcheck.rules.reasons.idle_lines import why_unanswered
 from fsmcheck.rules.reasons.settled_tests import behind_stuck_test, settled_before
@@ -185,7 +186,8 @@ def _not_done_on_staying(case: Case, unheeded: Unheeded) -> Finding:
             or say("Call `{function}()` only on {event}.", function=function, event=event),
             rows=(row,),
         )
-    unanswered = why_unanswered(case, row) or settled_before(
+    unanswered = why_unanswered(case, row) or why_helper_is_deaf(case, row)
+    unanswered = unanswered or settled_before(
         case, row, lambda part: is_same_function(last_name(part), function)
     )
     return case.finding(

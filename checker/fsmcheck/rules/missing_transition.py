@@ -28,6 +28,7 @@ from fsmcheck.matching.judgement import Mismatch
 from fsmcheck.rules import phrases, snippets
 from fsmcheck.rules.case import Case
 from fsmcheck.rules.reasons.dead_steps import Why, dead_step, why_dropped, why_replaced
+from fsmcheck.rules.reasons.deaf_helpers import why_helper_is_deaf
 from fsmcheck.rules.reasons.detours import (
     why_bound_late,
     why_ended,
@@ -59,7 +60,7 @@ from fsmcheck.rules.reasons.timers import standstill_in, why_stalled
 from fsmcheck.tables.model import Row
 
 RULE = "missing-transition"
-_SURE_REASONS = (why_trapped, why_undone, why_stalled, why_unclickable)
+_SURE_REASONS = (why_trapped, why_undone, why_stalled, why_unclickable, why_helper_is_deaf)
 _OTHER_REASONS = (
     why_needs_both,
     why_dropped,

@@ -177,7 +177,21 @@ def why_event_misspelt(case: Case, row: Row) -> Why | None:
             for event in (event for event in events if event and event not in used):
                 if stray := nearest(event, strays):
                     return slip(case, strays[stray], f'"{event}"')
+                if key and texts[event] == 1 and _is_for_state(case, key, row.source):
+                    hint = say(
+                        "Line {line} waits for `{event}`, and no other line has that word.",
+                        line=case.program.place(key).line,
+                        event=case.program.text(elements(key)[-1]),
+                    )
+                    return Why(elements(key)[-1], hint)
     return None
+
+
+def _is_for_state(case: Case, key: ast.expr, state: str) -> bool:
+    """`(MENU, "start")`, where the events are written out and not made from what is typed."""
+    has_letters = not case.index.attributes.keys().isdisjoint(("unicode", "keysym", "char"))
+    is_typed = has_letters or case.analysis.libraries.is_console or "name" in case.index.calls_named
+    return not is_typed and any(names_state(case, part, state) for part in elements(key)[:-1])
 
 
 def why_zero_is_false(case: Case, row: Row) -> Why | None:
