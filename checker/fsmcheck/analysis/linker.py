@@ -6,7 +6,7 @@ from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.members import classes_of_loop_variables
 from fsmcheck.analysis.program import MAIN
 from fsmcheck.analysis.scopes import Mutation, Read, Scope, Symbol, Write
-from fsmcheck.analysis.syntax import last_name
+from fsmcheck.analysis.syntax import copied_from, last_name
 from fsmcheck.analysis.wandering import mark_homebound_classes
 
 
@@ -192,7 +192,8 @@ def _add_mutation(index: Index, container: ast.expr, mutation: Mutation) -> None
             continue
         seen.add(symbol)
         symbol.mutations.append(change)
-        waiting += [(value, change) for value in (*index.values_of(symbol), *_chained(symbol))]
+        values = (*index.values_of(symbol), *_chained(symbol))
+        waiting += [(v, change) for v in values if node is not container or not copied_from(v)]
         if isinstance(node, ast.Subscript):  # `game["rocks"].append(rock)` changes only that entry
             waiting.append((node.value, change._replace(key=change.key or symbol)))
 

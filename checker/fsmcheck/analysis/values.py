@@ -206,6 +206,7 @@ class Arguments(NamedTuple):
 UNKNOWN = Unknown()
 STALE = Unknown()  # what was polled in an earlier frame
 FROM_INPUT = Unknown(hides_input=True)
+TYPED_KEYS = Unknown(hides_input=True)  # all that is followed of them is whether there are any
 COORDINATE = Unknown(("pos",))  # of the mouse. With a name, a variable recalls the click it is from
 TRUE, FALSE, NONE = Const(True), Const(False), Const(None)
 EVENT, EVENT_TYPE, KEY = Reading("event"), Reading("type"), Reading("key")

@@ -161,9 +161,14 @@ def _object_for(case: Case, method: str, call: ast.Call) -> str:
     owner = index.attribute(method).definitions[0].parent
     if index.scope_of[index.calls[call.func][1]].owner:
         return "self"
+    return _variable_holding(case, owner) or "..."
+
+
+def _variable_holding(case: Case, made: Scope | None) -> str | None:
+    index = case.index
     targets = (write.target for symbol in index.scoped_symbols() for write in symbol.writes)
     names = (target for target in targets if isinstance(target, ast.Name))
-    return next((name.id for name in names if owner in (index.makers_of(name) or ())), "...")
+    return next((name.id for name in names if made in (index.makers_of(name) or ())), None)
 
 
 def _not_done_on_staying(case: Case, unheeded: Unheeded) -> Finding:
@@ -232,9 +237,22 @@ def _not_done(case: Case, group: list[Skipped]) -> Finding:
         hint=_fill_in(case, function)
         or _move_here(case, row, function)
         or _behind_stuck_test(case, way, function)
-        or say("Call `{function}()` here.", function=function),
+        or say("Call `{function}()` here.", function=_as_called_at(case, function, way)),
         rows=rows,
     )
+
+
+def _as_called_at(case: Case, function: str, step: Way) -> str:
+    """A method with its object, as `self.reset` or `game.reset`."""
+    index = case.index
+    named = [scope for scope in index.scopes.values() if is_same_function(scope.name, function)]
+    if len(named) != 1 or not (named[0].is_method and named[0].parent):
+        return function
+    inside = (s.owner for s in index.scopes.values() if s.owner and step.node in ast.walk(s.node))
+    if any(named[0].parent in owner.lineage() for owner in inside):
+        return f"self.{named[0].name}"
+    holder = _variable_holding(case, named[0].parent)
+    return f"{holder}.{named[0].name}" if holder else function
 
 
 def _behind_stuck_test(case: Case, way: Way, function: str) -> str:

@@ -14,7 +14,10 @@ from fsmcheck.rules.case import Case
 from fsmcheck.spelling import fold, words_in
 
 _EQUALITIES = (ast.Eq, ast.NotEq, ast.Is, ast.IsNot)
-_SIDES = frozenset("left right links rechts sol sag".split())
+_SIDES = frozenset(
+    "a b left right links rechts sol sag player speler spieler oyuncu cpu ai computer bilgisayar "
+    "opponent tegenstander gegner rakip".split()
+)
 
 
 def slips_with_or(case: Case) -> list[tuple[ast.expr, str]]:
@@ -113,7 +116,7 @@ def _are_a_pair(index: Index, one: Symbol | None, other: Symbol | None) -> bool:
     if not (one and other) or one is other:
         return False
     names = [{fold(word).strip(digits) for word in words_in(s.name)} - {""} for s in (one, other)]
-    if names[0].isdisjoint(names[1]) and not _SIDES.issuperset(names[0] | names[1]):
+    if not _SIDES.issuperset(names[0] ^ names[1]):
         return False
     counts = [
         {

@@ -62,7 +62,7 @@ def _fillings(index: Index, listed: Symbol) -> list[ast.stmt]:
     changes = [change.statement for change in listed.mutations]
     if any(called_by(change) == "clear" or _is_repeated(index, change) for change in changes):
         return []
-    later = [write for write in listed.writes if not index.is_set_up(write)]
+    later = [w for w in listed.writes if not (index.is_set_up(w) or w.scope.is_class)]
     are_full = all(w.kind == "assign" and w.value and _size(index, w.value) > 1 for w in later)
     return [write.statement for write in later] if are_full else []
 

@@ -49,7 +49,9 @@ class _Timeline:
         self._analysis, self._alarm = analysis, alarm
         facts, name_of = watching.facts, watching.name_of
         start, renewal = _start(alarm), _renewal(alarm)
-        self._runs_at_first = start in facts.set_up_moves
+        self._runs_at_first = start in facts.set_up_moves or any(
+            map(analysis.index.runs_at_start, alarm.starts)
+        )
         self._started_in = {name_of(state) for state, move in facts.moves if move == start}
         self._renewed_in = {name_of(state) for state, move in facts.moves if move == renewal}
         self._moves: dict[tuple[str | None, str | None, ast.AST], set[Move]] = {}
@@ -58,8 +60,8 @@ class _Timeline:
             self._moves.setdefault((source, target, key.node), set()).update(step.moves)
             if source == target and start in step.moves:
                 self._started_in.add(source)
-        waiting = {way.source for way in alarm.ways}
-        self._going_on_in = self._started_in | self._renewed_in | waiting
+        self._waiting_in = {way.source for way in alarm.ways}
+        self._going_on_in = self._started_in | self._renewed_in | self._waiting_in
         self._steps = [way for way in analysis.changes if not way.supposed]
         self._running_in = self._spread()
 
@@ -105,4 +107,5 @@ class _Timeline:
             lines = (write.statement for write in index.writes_at(step.assignment))
             return all(stops.isdisjoint(index.block_of(line)) for line in lines)
         # One that is left over from the last game does not help in the first.
-        return step not in alarm.ways and step.target not in self._analysis.initial
+        is_new_game = step.target in self._analysis.initial and step.target not in self._waiting_in
+        return step not in alarm.ways and (self._runs_at_first or not is_new_game)

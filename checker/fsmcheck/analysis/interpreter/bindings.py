@@ -43,7 +43,7 @@ def _for_widget_without_focus(run: Run, arguments: Arguments, binding: ast.AST) 
     is_passive = all(str(maker).endswith(_TAKE_NO_FOCUS) for maker in makers)
     if not (is_key and is_passive) or pattern == "<Enter>" or "turtle" in index.libraries:
         return None
-    has_focus = any("focus" in name for name in index.calls_named)
+    has_focus = any("focus" in name for name in (*index.calls_named, *index.attributes))
     return None if has_focus else ast.unparse(binding).replace(".bind(", ".bind_all(", 1)
 
 

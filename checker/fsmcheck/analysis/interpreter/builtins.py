@@ -18,6 +18,7 @@ from fsmcheck.analysis.values import (
     FALSE,
     NONE,
     TRUE,
+    TYPED_KEYS,
     UNKNOWN,
     Arguments,
     Class,
@@ -50,7 +51,7 @@ def call_builtin(
 
 def _bool(run: Run, arguments: Arguments, node: ast.expr, world: World) -> Outcomes:
     first = arguments.get(0) or FALSE
-    if isinstance(first, (Unknown, Signal)):
+    if isinstance(first, (Unknown, Signal)) and first is not TYPED_KEYS:
         return [(world, first)]
     yes, no = truth_of(run, world, first, node)
     return as_booleans(yes, no)

@@ -6,11 +6,11 @@ from fsmcheck.analysis.focus import overlap
 from fsmcheck.analysis.interpreter.cells import function_value
 from fsmcheck.analysis.interpreter.enums import member_with_value
 from fsmcheck.analysis.interpreter.functions import VIEW, call_function, listen
-from fsmcheck.analysis.interpreter.memory import without_fields
 from fsmcheck.analysis.interpreter.objects import class_value, set_attribute
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.labels import Label
-from fsmcheck.analysis.scopes import Scope
+from fsmcheck.analysis.owners import holder_of
+from fsmcheck.analysis.scopes import Scope, Write
 from fsmcheck.analysis.syntax import last_name
 from fsmcheck.analysis.titles import titles_of
 from fsmcheck.analysis.values import (
@@ -35,10 +35,12 @@ def call_class(
     if made.scope.lineage()[-1] in run.slice.sprites:
         return _make_sprite(run, made.scope, arguments, node, world)
     instance = new_instance(run, made, arguments, node, world)
-    world = without_fields(world, [instance])  # this line may have made one in an earlier frame
+    world = run.memory.made_anew(world, instance)
     worlds = [world]
     if made.scope.inherits("Window") and "arcade" in run.index.libraries:
         worlds = [listen(run, world, VIEW, instance)]
+    if world.trace.started and (first := run.one(_state_of_class, run, made.scope)):
+        worlds = _with_first_state(run, instance, first, worlds[0])
     constructor = made.scope.method("__init__")
     if constructor is None:
         worlds = _fill_fields(run, instance, made.scope, arguments, node, worlds)
@@ -48,6 +50,22 @@ def call_class(
         calls = [call_function(run, function, arguments, node, w) for w in worlds]
         worlds = [after.because(world.cause) for outcomes in calls for after, _ in outcomes]
     return [(after, instance) for after in run.merge(worlds)]
+
+
+def _state_of_class(run: Run, made: Scope) -> Write | None:
+    """The `state = MENU` in its body, which a new object begins with if no line changes that."""
+    index, writes = run.index, run.state_symbol.writes if run.state_symbol else []
+    holders = filter(None, (holder_of(index, write) for write in writes))
+    if made.decorators or any(holder.definitions or holder.name == "cls" for holder in holders):
+        return None
+    return next((w for owner in made.lineage() for w in writes if w.scope is owner), None)
+
+
+def _with_first_state(run: Run, made: Instance, first: Write, world: World) -> list[World]:
+    state, values = run.state_symbol, run.evaluate(first.value, world) if first.value else []
+    if state is None or not values:
+        return [world]
+    return [a for w, v in values for a in set_attribute(run, w, made, state, v, first.target)]
 
 
 def _make_sprite(

@@ -9,7 +9,7 @@ from fsmcheck.analysis.frameworks import (
     COLLISION_TESTS,
     WIDGETS,
 )
-from fsmcheck.analysis.inputs import KEYBOARD, MOUSE, NOTHING
+from fsmcheck.analysis.inputs import DOWN, KEYBOARD, MOUSE, NOTHING
 from fsmcheck.analysis.interpreter.cells import recalling
 from fsmcheck.analysis.interpreter.changes import mention, observing
 from fsmcheck.analysis.interpreter.memory import bare
@@ -27,6 +27,7 @@ from fsmcheck.analysis.syntax import children, found_lacking, is_point_test, las
 from fsmcheck.analysis.values import (
     EVENT_TYPE,
     FROM_INPUT,
+    TYPED_KEYS,
     UNKNOWN,
     Box,
     Const,
@@ -76,6 +77,8 @@ def truth_of(run: Run, world: World, value: Value, node: ast.AST) -> Split:
         return decided(world, holds)
     if isinstance(value, Signal):
         return on_input(run, world, value.mask, node, polled=True)
+    if value is TYPED_KEYS:
+        return on_input(run, world, KEYBOARD & DOWN, node)
     if isinstance(value, (Items, Box)):
         held = contents(run, world, value)
         if held is None or held.vague:

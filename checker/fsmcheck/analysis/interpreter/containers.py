@@ -16,7 +16,7 @@ from fsmcheck.analysis.interpreter.key_sets import (
     holds_new_presses,
     is_polled_once,
 )
-from fsmcheck.analysis.interpreter.memory import outlasting, without_fields
+from fsmcheck.analysis.interpreter.memory import outlasting
 from fsmcheck.analysis.interpreter.readings import key_mask
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.interpreter.splitting import either_way, never, on_input, origin_of
@@ -56,7 +56,7 @@ def new_box(
     items = run.one(without_repeated_keys, run, items) if is_dict else items
     box = run.one(_box_at, node, is_dict, run.frame.context, items)
     run.memory.first.setdefault(box, items)
-    world = without_fields(world, [box]) if is_dict else world
+    world = run.memory.made_anew(world, box) if is_dict else world
     return run.memory.put(world, box, items), box
 
 

@@ -219,7 +219,7 @@ def _has_rung(run: Run, cell: Listener, timed: Value, world: World) -> bool:
 
 def _waits_its_turn(run: Run, cell: Listener, timed: Value, world: World) -> bool:
     """One that was set with it, for a shorter time, is still to ring or has only just rung."""
-    if cell.slot is None or is_game_loop(run, timed):
+    if cell.slot is None or (cell.kind != "later" and is_game_loop(run, timed)):
         return False
     block, due = cell.slot
     others = (other for other in run.listeners if isinstance(other, Listener))

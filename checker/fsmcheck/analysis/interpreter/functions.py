@@ -94,15 +94,20 @@ def _with_action(run: Run, before: World, after: World, call: Frame) -> World:
 
 
 def is_game_loop(run: Run, callback: Value) -> bool:
-    """A function that asks to be called again soon runs on every frame, and names no event."""
-    return isinstance(callback, Function) and run.one(_mentions_itself, run, callback.scope)
+    """A function that asks to be called again names no event."""
+    return isinstance(callback, Function) and run.one(_is_loop, run, callback.scope)
 
 
-def _mentions_itself(run: Run, function: Scope) -> bool:
-    reads = function.symbol.reads if function.symbol else ()
-    own = (s for _, s in reads if s in function.statements and called_by(s) != "unschedule")
+def _is_loop(run: Run, function: Scope) -> bool:
+    """Unlike one that begins each round of several seconds, whatever the state is."""
+    index, reads = run.index, function.symbol.reads if function.symbol else ()
+    own = [s for _, s in reads if s in function.statements and called_by(s) != "unschedule"]
+    if not own:
+        return False
     timers = {line: call for role, call, line in run.libraries.calls if role is Role.ONCE}
-    return any((delay_of(run.index, timers.get(line, line)) or 0) <= LONGEST_FRAME for line in own)
+    is_slow = all((delay_of(index, timers.get(line, line)) or 0) > LONGEST_FRAME for line in own)
+    asking = {read.node for read in run.state_symbol.reads} if run.state_symbol else set()
+    return not is_slow or not asking.isdisjoint(index.parts_behind([function.node]))
 
 
 def is_ever_stopped(function: Scope) -> bool:

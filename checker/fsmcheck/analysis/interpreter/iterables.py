@@ -13,7 +13,6 @@ from fsmcheck.analysis.interpreter.splitting import as_booleans
 from fsmcheck.analysis.syntax import last_name
 from fsmcheck.analysis.values import (
     EVENT,
-    FROM_INPUT,
     UNKNOWN,
     Arguments,
     Box,
@@ -83,8 +82,6 @@ def _reversed(run: Run, arguments: Arguments, node: ast.expr, world: World) -> O
 
 
 def _length(run: Run, arguments: Arguments, node: ast.expr, world: World) -> Outcomes:
-    if arguments.get(0) is FROM_INPUT:
-        return [(world, FROM_INPUT)]
     items = _members(run, world, arguments)
     return [(world, run.computed(len(items.items)) if items and not items.vague else UNKNOWN)]
 

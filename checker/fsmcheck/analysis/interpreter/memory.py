@@ -79,6 +79,15 @@ class Memory:
             return world.storing(store.changed(cell, None)) if cell in store.cells else world
         return world.storing(store.changed(cell, value))
 
+    def made_anew(self, world: World, holder: Value) -> World:
+        """One line makes one object or dict. Its fields go, unless a list has the earlier one."""
+        fresh = without_fields(world, [holder])
+        if fresh is world or any(holder in p for c, p in self.pools.items() if isinstance(c, Box)):
+            return world
+        lists = (bare(value) for value in world.store.cells.values())
+        is_listed = any(isinstance(some, Items) and holder in some.items for some in lists)
+        return world if is_listed else fresh
+
     def add_to_pool(self, cell: object, value: Value) -> None:
         if isinstance(value, Const) and value.computed:
             value = UNKNOWN

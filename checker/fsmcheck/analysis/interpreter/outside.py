@@ -11,6 +11,7 @@ from fsmcheck.analysis.values import (
     KEYSYM,
     LETTER,
     POSITION,
+    TYPED_KEYS,
     UNKNOWN,
     Const,
     InputName,
@@ -48,7 +49,7 @@ def _library_value(run: Run, path: str) -> Value:
         if name not in ("keys", "keyboard"):
             return Signal(run.keyboard.mask(frameworks.key_spelt(name)) & KEYBOARD & PRESSED)
     if path in frameworks.TYPED_THIS_FRAME:
-        return FROM_INPUT
+        return TYPED_KEYS
     if home == "string" and name in _ALPHABETS:
         return Const(_ALPHABETS[name])
     return run.library(path)

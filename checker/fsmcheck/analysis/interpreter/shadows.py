@@ -26,10 +26,14 @@ def probe_untaken_arms(run: Run) -> None:
 
 def _is_for_other_states(run: Run, chain: Chain, arm: Arm) -> bool:
     """`elif state != PAUSED:`, in code that some states never get to."""
-    asked = (part for part in ast.walk(arm.test) if part in run.facts.state_tests)
+    wide = (other for other in chain.arms if _leaves_out_states(run, other))
     seen = {state_key(world.state) for world, _ in run.chains[chain.node].values()}
-    is_wide = any(compares_by(part, sign) for part in asked for sign in (ast.NotEq, ast.NotIn))
-    return is_wide and not seen.issuperset(run.facts.reached)
+    return next(wide, None) is arm and not seen.issuperset(run.facts.reached)
+
+
+def _leaves_out_states(run: Run, arm: Arm) -> bool:
+    asked = (part for part in ast.walk(arm.test) if part in run.facts.state_tests)
+    return any(compares_by(part, sign) for part in asked for sign in (ast.NotEq, ast.NotIn))
 
 
 def _shadowing(run: Run, chain: Chain, number: int) -> tuple[ast.AST, Value | None] | None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.interpreter.changes import after_pause
 from fsmcheck.analysis.interpreter.frames import Listener, Slot
-from fsmcheck.analysis.interpreter.functions import LONGEST_FRAME, listen
+from fsmcheck.analysis.interpreter.functions import LONGEST_FRAME, is_game_loop, listen
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.numbers import delay_of
 from fsmcheck.analysis.syntax import last_name
@@ -36,7 +36,11 @@ def set_timer(
         kept = tuple((symbol, _uncounted(value)) for symbol, value in callback.given)
         callback = run.one(Function, callback.scope, callback.bound, kept)
     slot = run.one(_slots_in_sequences, run).get(timer.call)
-    cell = Listener(_kind_of(run, timer, world, slot), 0, Arguments(given), callback, slot=slot)
+    kind = _kind_of(run, timer, world, slot)
+    is_start = world.trace.started and getattr(callback, "scope", None) not in run.running
+    if kind == "later" and not is_start and is_game_loop(run, callback):
+        kind = "once"  # each of its turns is a frame, however slow
+    cell = Listener(kind, 0, Arguments(given), callback, slot=slot)
     # The callback itself stands in for the timer's id, so that `after_cancel` finds it.
     handle = callback if timer.name in ("after", "Timer", "animate") else UNKNOWN
     return [(listen(run, world, cell, callback), handle)]

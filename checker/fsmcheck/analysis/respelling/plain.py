@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from fsmcheck.analysis.frameworks import COLLISION_TESTS
+from fsmcheck.analysis.frameworks import COLLISION_TESTS, KEY_FIELDS, TYPED_THIS_FRAME
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.respelling.editing import copied, placed, replace
 from fsmcheck.analysis.syntax import is_bool, is_number, last_name, text_of
@@ -55,13 +55,16 @@ def _bare_answers(index: Index, tests: list[ast.Compare]) -> Iterator[Replacemen
 
 
 def _counted_events(index: Index, length: ast.expr, bound: ast.expr) -> ast.expr | None:
-    """The list of `len(pygame.event.get(KEYUP)) > 0`, also under a name."""
+    """The list of `len(pygame.event.get(KEYUP)) > 0`, also under a name; or one of keys."""
     match length, bound:
         case ast.Call(ast.Name("len"), [listed]), ast.Constant(0):
             symbol = index.symbols.get(listed)
             values = index.values_of(symbol) if symbol else [listed]
             paths = {index.path_of(getattr(value, "func", value)) for value in values}
-            return listed if paths == {"pygame.event.get"} else None
+            added = (part for change in symbol.mutations for part in change.parts) if symbol else ()
+            has_keys = any(getattr(part, "attr", "") in KEY_FIELDS for part in added)
+            has_keys = has_keys or index.path_of(listed) in TYPED_THIS_FRAME
+            return listed if has_keys or paths == {"pygame.event.get"} else None
     return None
 
 
@@ -116,11 +119,17 @@ def _statements(index: Index) -> Iterator[Replacement]:
                 yield statement, update
             elif type(statement.value) is ast.IfExp and not index.is_at_top(statement):
                 yield from _as_branch(statement, statement.value)
+        elif type(statement) is ast.Return:
+            if isinstance(choice := statement.value, ast.IfExp) and _takes_out(choice):
+                arms = [ast.Return(choice.body), ast.Return(choice.orelse)]
+                yield statement, placed(ast.If(choice.test, [arms[0]], [arms[1]]), statement)
         elif type(statement) is ast.If:
             if len(statement.orelse) == 1 and type(statement.orelse[0]) is ast.Pass:
                 yield statement.orelse[0], []
             elif type(statement.body[0]) is ast.Return and not _is_elif(index, statement):
                 yield from _as_one_return(index, statement)
+            elif type(statement.test) is ast.NamedExpr and not _is_elif(index, statement):
+                yield from _stored_first(statement, statement.test)
         elif type(statement) is ast.Assert and _steers(index, statement):
             failing = ast.Raise(ast.Name("AssertionError", ast.Load()), None)
             test = ast.UnaryOp(ast.Not(), statement.test)
@@ -156,7 +165,7 @@ def _is_same_place(read: ast.expr, target: ast.expr) -> bool:
 def _as_branch(statement: ast.Assign, choice: ast.IfExp) -> Iterator[Replacement]:
     """`ticks = ticks + 1 if waiting else 0` or `keys.pop(0) if keys else None`, as an `if`."""
     values = (choice.body, choice.orelse)
-    is_taken_out = last_name(getattr(choice.body, "func", None)) in ("pop", "popleft")
+    is_taken_out = _takes_out(choice)
     if ast.BinOp not in map(type, values) and not is_taken_out:
         return
     arms = [placed(ast.Assign([*map(copied, statement.targets)], v), statement) for v in values]
@@ -164,6 +173,16 @@ def _as_branch(statement: ast.Assign, choice: ast.IfExp) -> Iterator[Replacement
     if any(updates) or is_taken_out:
         yes, no = (update or arm for update, arm in zip(updates, arms, strict=True))
         yield statement, placed(ast.If(choice.test, [yes], [no]), statement)
+
+
+def _stored_first(branch: ast.If, test: ast.NamedExpr) -> Iterator[Replacement]:
+    """`if hit := crashed():` as `hit = crashed()` and `if hit:`."""
+    yield branch, [placed(ast.Assign([test.target], test.value), branch), branch]
+    yield test, placed(ast.Name(test.target.id, ast.Load()), test)
+
+
+def _takes_out(choice: ast.IfExp) -> bool:
+    return last_name(getattr(choice.body, "func", None)) in ("pop", "popleft")
 
 
 def _as_one_return(index: Index, branch: ast.If) -> Iterator[Replacement]:

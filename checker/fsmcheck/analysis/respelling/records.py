@@ -93,16 +93,19 @@ def _dict_calls(index: Index) -> Pairs:
 
 
 def _dicts_of_dicts(index: Index) -> Pairs:
+    """And of lists."""
     for call, statement in index.calls_named.get("defaultdict", ()):
-        if isinstance(statement, ast.Assign) and ast.unparse(call).endswith("defaultdict(dict)"):
-            rules = index.symbols.get(statement.targets[0])
-            if rules and statement.value is call and (entries := _entries(index, rules)):
+        inner = ast.unparse(call).rpartition("defaultdict")[2]
+        if isinstance(statement, (ast.Assign, ast.AnnAssign)) and inner in ("(dict)", "(list)"):
+            target = statement.targets[0] if isinstance(statement, ast.Assign) else statement.target
+            rules, are_lists = index.symbols.get(target), inner == "(list)"
+            if rules and statement.value is call and (entries := _entries(rules, are_lists)):
                 yield call, placed(ast.Dict([], []), call)
                 yield from entries
 
 
-def _entries(index: Index, rules: Symbol) -> list[tuple[ast.AST, ast.AST]]:
-    """Empty unless each use fills an inner dict or looks into one, on the spot."""
+def _entries(rules: Symbol, are_lists: bool) -> list[tuple[ast.AST, ast.AST]]:
+    """Empty unless each use fills an inner one or looks into one, on the spot."""
     entries: list[tuple[ast.AST, ast.AST]] = []
     for read, statement in rules.reads:
         user = {part: node for node in ast.walk(statement) for part in children(node)}
@@ -110,10 +113,12 @@ def _entries(index: Index, rules: Symbol) -> list[tuple[ast.AST, ast.AST]]:
         use = user.get(inner)
         if not isinstance(inner, ast.Subscript) or not isinstance(inner.ctx, ast.Load):
             return []
-        if not isinstance(use, (ast.Subscript, ast.Compare)) and last_name(use) != "get":
+        is_filled = isinstance(getattr(use, "ctx", None), ast.Store) or last_name(use) == "append"
+        is_read = isinstance(use, (ast.Subscript, ast.Compare, ast.For)) or last_name(use) == "get"
+        if not (is_filled or is_read):
             return []
-        is_filled = isinstance(getattr(use, "ctx", None), ast.Store)
         method = ast.Attribute(read, "setdefault" if is_filled else "get", ast.Load())
-        asking = ast.Call(method, [inner.slice, ast.Dict([], [])], [])
+        empty = ast.List([], ast.Load()) if are_lists else ast.Dict([], [])
+        asking = ast.Call(method, [inner.slice, empty], [])
         entries.append((inner, placed(asking, inner)))
     return entries

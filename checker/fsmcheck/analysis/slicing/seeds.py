@@ -18,7 +18,6 @@ from fsmcheck.analysis.syntax import (
     is_number,
     last_name,
     position,
-    stands_alone,
     words,
 )
 from fsmcheck.spelling import function_name, spellings
@@ -166,7 +165,8 @@ def _gives_value(index: Index, statement: ast.stmt) -> bool:
     symbols = dict.fromkeys(index.symbols.values())
     stored = [s for s in symbols if any(w.value in calls for w in s.writes)]
     if is_number(value) and value.value:
-        return not all(stands_alone(*site) for site in index.call_sites(index.scope_of[statement]))
+        sites = index.call_sites(index.scope_of[statement])
+        return bool(stored) or any(isinstance(line, (ast.Return, ast.Assign)) for _, line in sites)
     own = ([w.value for w in symbol.writes if w.value not in calls] for symbol in stored)
     return any(values[1:] and getattr(values[0], "value", None) == value.value for values in own)
 

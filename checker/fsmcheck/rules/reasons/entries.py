@@ -26,12 +26,25 @@ def wrong_entries(case: Case) -> Iterator[WrongEntry]:
     for display in (part for part in index.every_node() if isinstance(part, ast.Dict)):
         named = [getattr(value, "func", value) for value in display.values]
         given = [_state_of(case, index.symbols.get(name)) for name in named]
-        for key, name, other in zip(display.keys, named, given, strict=True):
-            state = _only_state(case, key) if key and other else None
-            if state and other != state and all(given):
+        states = [key and _only_state(case, key) for key in display.keys] if all(given) else []
+        entries = list(zip(states, named, given, strict=False))
+        if not any(state == other for state, _, other in entries):
+            continue  # it may well say what comes next
+        for state, name, other in entries:
+            if isinstance(state, str) and other != state:
                 alike = (screen for screen in screens if _is_named_alike(screen, name))
-                if own := next((s for s in alike if _state_of(case, s) == state), None):
+                own = next((screen for screen in alike if _state_of(case, screen) == state), None)
+                if own and _has_steps(case, own):
                     yield WrongEntry(state, _why(case, name, own, state))
+
+
+def _has_steps(case: Case, screen: Symbol) -> bool:
+    """Unlike a function that only draws, which two states may share."""
+    assert case.analysis.focus is not None
+    stores = case.analysis.focus.symbol.targets
+    parts = case.index.parts_behind(scope.node for scope in screen.definitions)
+    has_result = any(leaving.value for scope in screen.definitions for leaving in scope.returns)
+    return has_result or not stores.isdisjoint(parts)
 
 
 def _only_state(case: Case, node: ast.expr) -> str | None:
