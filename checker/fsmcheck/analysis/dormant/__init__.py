@@ -15,5 +15,6 @@ counters    likewise the tests of a counter, which keep their answers until it c
 empty_lists likewise the loops and collisions that need a sprite, where their list has none
 starts      the tests that are true before the game is played
 lone_timers apart from those: a timer that can only ring in the state that waits for it
+stalls      apart from those: a timer, from `alarms`, that is not running where a step waits for it
 thresholds  apart from those: the order in which one counter passes several tests
 """

@@ -35,6 +35,7 @@ def _watched(alarm: Alarm) -> Suspect:
 
 
 def _start(alarm: Alarm) -> Move:
+    """A run notes where each move is made. These two stand for the alarm by its first start."""
     return Move((alarm.starts[0],), "reset")
 
 
@@ -49,9 +50,8 @@ class _Timeline:
         self._analysis, self._alarm = analysis, alarm
         facts, name_of = watching.facts, watching.name_of
         start, renewal = _start(alarm), _renewal(alarm)
-        self._runs_at_first = start in facts.set_up_moves or any(
-            map(analysis.index.runs_at_start, alarm.starts)
-        )
+        is_set_at_top = any(map(analysis.index.runs_at_start, alarm.starts))
+        self._runs_at_first = is_set_at_top or start in facts.set_up_moves
         self._started_in = {name_of(state) for state, move in facts.moves if move == start}
         self._renewed_in = {name_of(state) for state, move in facts.moves if move == renewal}
         self._moves: dict[tuple[str | None, str | None, ast.AST], set[Move]] = {}

@@ -5,9 +5,9 @@ import ast
 from fsmcheck.analysis.focus import starts_boolean
 from fsmcheck.analysis.inputs import EVERYTHING
 from fsmcheck.analysis.interpreter import calls, conditions, expressions, statements, targets
+from fsmcheck.analysis.interpreter.callbacks import main_loop
 from fsmcheck.analysis.interpreter.changes import as_state
 from fsmcheck.analysis.interpreter.frame_ends import end_program
-from fsmcheck.analysis.interpreter.frames import main_loop
 from fsmcheck.analysis.interpreter.memory import unit_of
 from fsmcheck.analysis.interpreter.run import Frame, Run
 from fsmcheck.analysis.interpreter.screens import mention_unused_screens

@@ -13,13 +13,11 @@ from fsmcheck.analysis.inputs import (
     OTHER_EVENT,
     QUIT,
 )
+from fsmcheck.analysis.interpreter.callbacks import main_loop
 from fsmcheck.analysis.interpreter.cells import function_value
 from fsmcheck.analysis.interpreter.changes import after_pause, observing, write_state
 from fsmcheck.analysis.interpreter.containers import any_of, members_of, polled
 from fsmcheck.analysis.interpreter.frame_ends import end_frame, end_program
-from fsmcheck.analysis.interpreter.frames import (
-    main_loop,
-)
 from fsmcheck.analysis.interpreter.functions import VIEW, listen
 from fsmcheck.analysis.interpreter.memory import bare
 from fsmcheck.analysis.interpreter.mutating import call_box_method

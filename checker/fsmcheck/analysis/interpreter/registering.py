@@ -16,7 +16,7 @@ from fsmcheck.analysis.inputs import (
     button,
 )
 from fsmcheck.analysis.interpreter.bindings import is_broken
-from fsmcheck.analysis.interpreter.frames import (
+from fsmcheck.analysis.interpreter.callbacks import (
     Listener,
     assigned_callback,
     is_named_callback,
@@ -25,7 +25,6 @@ from fsmcheck.analysis.interpreter.frames import (
 from fsmcheck.analysis.interpreter.functions import listen
 from fsmcheck.analysis.interpreter.readings import key_mask
 from fsmcheck.analysis.interpreter.run import Run
-from fsmcheck.analysis.interpreter.timers import Timer, set_timer, without_timers
 from fsmcheck.analysis.syntax import last_name, receiver_of
 from fsmcheck.analysis.values import (
     EVENT,
@@ -60,10 +59,12 @@ def register(
         run.unfollowed_calls.append(node)  # a method of an object that is not known
     if role is Role.ONCE and has_new_input(world.cause) and _only_ends_program(run, callback):
         run.facts.delayed_ends.append((world.state, world.inputs))
-    if role is Role.CANCEL:
-        return [(without_timers(run, callback, world), NONE)]
     if role in frameworks.TIMERS:
-        return set_timer(run, Timer(role, name, node), callback, arguments, world)
+        from fsmcheck.analysis.interpreter import timers  # most scripts start sooner without
+
+        if role is Role.CANCEL:
+            return [(timers.without_timers(run, callback, world), NONE)]
+        return timers.set_timer(run, timers.Timer(role, name, node), callback, arguments, world)
     given = Arguments()
     kind = "input"
     owner: object = None

@@ -6,11 +6,12 @@ from itertools import takewhile
 
 from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.inputs import DOWN, HELD, KEYBOARD, NOTHING
+from fsmcheck.analysis.interpreter.callbacks import deliver_callbacks
 from fsmcheck.analysis.interpreter.cells import holds_news, recalling
 from fsmcheck.analysis.interpreter.conditions import joined
 from fsmcheck.analysis.interpreter.containers import members_of, steers
 from fsmcheck.analysis.interpreter.frame_ends import end_program
-from fsmcheck.analysis.interpreter.frames import begin_frames, deliver_callbacks, repeat_frames
+from fsmcheck.analysis.interpreter.frames import begin_frames, repeat_frames
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.interpreter.settling import with_no_member
 from fsmcheck.analysis.slicing.noise import Need

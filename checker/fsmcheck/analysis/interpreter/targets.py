@@ -4,8 +4,8 @@ import ast
 from typing import Any
 
 from fsmcheck.analysis.facts import Reason
+from fsmcheck.analysis.interpreter.callbacks import assigned_callback, is_named_callback
 from fsmcheck.analysis.interpreter.containers import members_of, polled
-from fsmcheck.analysis.interpreter.frames import assigned_callback, is_named_callback
 from fsmcheck.analysis.interpreter.mutating import set_item
 from fsmcheck.analysis.interpreter.objects import (
     set_attribute,

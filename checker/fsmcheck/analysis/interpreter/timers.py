@@ -1,11 +1,11 @@
-"""Setting a timer, and taking it back. `frames` lets it ring."""
+"""Setting a timer, and taking it back. `callbacks` lets it ring."""
 
 import ast
 from typing import NamedTuple
 
 from fsmcheck.analysis.frameworks import Role
+from fsmcheck.analysis.interpreter.callbacks import Listener, Slot
 from fsmcheck.analysis.interpreter.changes import after_pause
-from fsmcheck.analysis.interpreter.frames import Listener, Slot
 from fsmcheck.analysis.interpreter.functions import LONGEST_FRAME, is_game_loop, listen
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.numbers import delay_of

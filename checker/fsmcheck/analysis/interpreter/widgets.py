@@ -3,9 +3,9 @@
 import ast
 
 from fsmcheck.analysis import frameworks
+from fsmcheck.analysis.interpreter.callbacks import Listener
 from fsmcheck.analysis.interpreter.clickable import LAYOUT, SWITCHES, follows_layout
 from fsmcheck.analysis.interpreter.comparing import contents
-from fsmcheck.analysis.interpreter.frames import Listener
 from fsmcheck.analysis.interpreter.functions import listen
 from fsmcheck.analysis.interpreter.memory import bare
 from fsmcheck.analysis.interpreter.registering import hand_over
