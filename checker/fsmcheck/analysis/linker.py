@@ -192,8 +192,10 @@ def _add_mutation(index: Index, container: ast.expr, mutation: Mutation) -> None
             continue
         seen.add(symbol)
         symbol.mutations.append(change)
+        assigned = (write.value for write in symbol.writes if write.kind == "assign")
+        own = [v for v in assigned if v and copied_from(v) and node is container]  # `left = ALL[:]`
         values = (*index.values_of(symbol), *_chained(symbol))
-        waiting += [(v, change) for v in values if node is not container or not copied_from(v)]
+        waiting += [(value, change) for value in values if value not in own]
         if isinstance(node, ast.Subscript):  # `game["rocks"].append(rock)` changes only that entry
             waiting.append((node.value, change._replace(key=change.key or symbol)))
 

@@ -2,7 +2,7 @@
 
 import ast
 
-from fsmcheck.analysis.frameworks import TIMERS, Role
+from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.inputs import InputSet
 from fsmcheck.analysis.reach import if_just_above, may_hang_on_click, may_hang_on_key, names_asked
 from fsmcheck.analysis.syntax import compares_by, found_lacking, is_point_test, text_of, words
@@ -20,6 +20,7 @@ from fsmcheck.matching.surroundings import (
     is_still_left,
     is_turned_round,
     joins_rivals,
+    leaves_no_time,
     leaves_out_event,
     splits_guard,
 )
@@ -175,7 +176,7 @@ def _could_be(at: Crossing, arrow: Arrow, row: Row) -> bool:
         return False  # `if answer != "up":`
     if has_slipped_out(at, arrow, row) or is_turned_round(at, arrow, row):
         return False
-    if _leaves_no_time(at, arrow):
+    if leaves_no_time(at, arrow):
         return False
     if leaves_out_event(at, arrow, row) or _is_under_wrong_else(at, arrow, row):
         return False
@@ -191,18 +192,6 @@ def _could_be(at: Crossing, arrow: Arrow, row: Row) -> bool:
     if _was_given_on_entry(at, trigger, row) or _is_other_answer(at, arrow):
         trigger = trigger._replace(inputs=InputSet())
     return not (is_taken or trigger.inputs.quit or at.events.is_something_else(trigger, row.event))
-
-
-def _leaves_no_time(at: Crossing, arrow: Arrow) -> bool:
-    """A bare `else` leads on in the first frame, where another row waits for the player's key."""
-    analysis, trigger = at.analysis, arrow.trigger
-    if trigger.inputs or trigger.tests or arrow.way.supposed or not at.keys:
-        return False
-    if sum(row.target == arrow.target and not at.event(row).is_input for row in at.rows) > 1:
-        return False  # it is not known whose step it is
-    libraries = analysis.libraries
-    takes_time = libraries.may_pause or any(site.role in TIMERS for site in libraries.calls)
-    return not (takes_time or analysis.is_unsure or arrow.way.source in analysis.lasting)
 
 
 def _is_under_wrong_else(at: Crossing, arrow: Arrow, row: Row) -> bool:

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from fsmcheck.analysis.frameworks import DIGIT_TESTS
+from fsmcheck.analysis.frameworks import DIGIT_TESTS, TIMERS
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.meanings import meaning_of
@@ -287,3 +287,18 @@ def splits_guard(analysis: Analysis, events: Events, way: Way, row: Row) -> ast.
             if guards and others:
                 return ast.BoolOp(ast.And(), test.values)
     return None
+
+
+def leaves_no_time(at: Crossing, arrow: Arrow) -> bool:
+    """The bare `else` of a test for a key leads on in the first frame, so no one can press it."""
+    analysis, step = at.analysis, at.analysis.statement_of(arrow.way)
+    if step is None or arrow.trigger.inputs or arrow.trigger.tests or arrow.way.supposed:
+        return False
+    holder, libraries = analysis.index.parent[step], analysis.libraries
+    if not (isinstance(holder, ast.If) and step in holder.orelse and at.keys):
+        return False
+    asked = set(ast.walk(holder.test))
+    is_for_key = not asked.isdisjoint(analysis.facts.input_tests)
+    takes_time = libraries.may_pause or any(site.role in TIMERS for site in libraries.calls)
+    lasts = takes_time or analysis.is_unsure or arrow.way.source in analysis.lasting
+    return is_for_key and not lasts

@@ -165,10 +165,12 @@ def _object_for(case: Case, method: str, call: ast.Call) -> str:
 
 
 def _variable_holding(case: Case, made: Scope | None) -> str | None:
+    """The one global that has such an object."""
     index = case.index
-    targets = (write.target for symbol in index.scoped_symbols() for write in symbol.writes)
-    names = (target for target in targets if isinstance(target, ast.Name))
-    return next((name.id for name in names if made in (index.makers_of(name) or ())), None)
+    variables = (s for module in index.modules.values() for s in module.symbols.values())
+    names = (t for s in variables for w in s.writes[:1] if isinstance(t := w.target, ast.Name))
+    holders = [name.id for name in names if made in (index.makers_of(name) or ())]
+    return holders[0] if len(holders) == 1 else None
 
 
 def _not_done_on_staying(case: Case, unheeded: Unheeded) -> Finding:

@@ -16,7 +16,7 @@ from fsmcheck.spelling import fold, words_in
 _EQUALITIES = (ast.Eq, ast.NotEq, ast.Is, ast.IsNot)
 _SIDES = frozenset(
     "a b left right links rechts sol sag player speler spieler oyuncu cpu ai computer bilgisayar "
-    "opponent tegenstander gegner rakip".split()
+    "opponent enemy tegenstander gegner rakip red blue home away my your".split()
 )
 
 

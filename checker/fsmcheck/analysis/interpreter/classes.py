@@ -39,7 +39,7 @@ def call_class(
     worlds = [world]
     if made.scope.inherits("Window") and "arcade" in run.index.libraries:
         worlds = [listen(run, world, VIEW, instance)]
-    if world.trace.started and (first := run.one(_state_of_class, run, made.scope)):
+    if world.trace.started and (first := run.one(_state_of_class, run, made.scope, node)):
         worlds = _with_first_state(run, instance, first, worlds[0])
     constructor = made.scope.method("__init__")
     if constructor is None:
@@ -52,11 +52,17 @@ def call_class(
     return [(after, instance) for after in run.merge(worlds)]
 
 
-def _state_of_class(run: Run, made: Scope) -> Write | None:
-    """The `state = MENU` in its body, which a new object begins with if no line changes that."""
+def _state_of_class(run: Run, made: Scope, call: ast.AST) -> Write | None:
+    """The `state = MENU` in its body, where `game = Game()` begins again with that."""
     index, writes = run.index, run.state_symbol.writes if run.state_symbol else []
     holders = filter(None, (holder_of(index, write) for write in writes))
     if made.decorators or any(holder.definitions or holder.name == "cls" for holder in holders):
+        return None
+    line = index.calls[call.func][1] if isinstance(call, ast.Call) else None
+    kept = line.targets[0] if isinstance(line, ast.Assign) and line.value is call else None
+    keeper = index.symbols.get(kept) if isinstance(kept, (ast.Name, ast.Attribute)) else None
+    built = set(index.parts_behind([call]))
+    if not (keeper and keeper.writes[1:]) or any(write.target in built for write in writes):
         return None
     return next((w for owner in made.lineage() for w in writes if w.scope is owner), None)
 

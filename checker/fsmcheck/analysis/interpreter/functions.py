@@ -99,7 +99,7 @@ def is_game_loop(run: Run, callback: Value) -> bool:
 
 
 def _is_loop(run: Run, function: Scope) -> bool:
-    """Unlike one that begins each round of several seconds, whatever the state is."""
+    """Unlike the start of a round of several seconds: that sets other timers, or asks no state."""
     index, reads = run.index, function.symbol.reads if function.symbol else ()
     own = [s for _, s in reads if s in function.statements and called_by(s) != "unschedule"]
     if not own:
@@ -107,7 +107,9 @@ def _is_loop(run: Run, function: Scope) -> bool:
     timers = {line: call for role, call, line in run.libraries.calls if role is Role.ONCE}
     is_slow = all((delay_of(index, timers.get(line, line)) or 0) > LONGEST_FRAME for line in own)
     asking = {read.node for read in run.state_symbol.reads} if run.state_symbol else set()
-    return not is_slow or not asking.isdisjoint(index.parts_behind([function.node]))
+    sets_others = any(line in timers and line not in own for line in function.body)
+    is_round = sets_others or asking.isdisjoint(index.parts_behind([function.node]))
+    return not (is_slow and is_round)
 
 
 def is_ever_stopped(function: Scope) -> bool:

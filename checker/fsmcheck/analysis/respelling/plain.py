@@ -129,7 +129,7 @@ def _statements(index: Index) -> Iterator[Replacement]:
             elif type(statement.body[0]) is ast.Return and not _is_elif(index, statement):
                 yield from _as_one_return(index, statement)
             elif type(statement.test) is ast.NamedExpr and not _is_elif(index, statement):
-                yield from _stored_first(statement, statement.test)
+                yield from _stored_first(index, statement, statement.test)
         elif type(statement) is ast.Assert and _steers(index, statement):
             failing = ast.Raise(ast.Name("AssertionError", ast.Load()), None)
             test = ast.UnaryOp(ast.Not(), statement.test)
@@ -175,8 +175,10 @@ def _as_branch(statement: ast.Assign, choice: ast.IfExp) -> Iterator[Replacement
         yield statement, placed(ast.If(choice.test, [yes], [no]), statement)
 
 
-def _stored_first(branch: ast.If, test: ast.NamedExpr) -> Iterator[Replacement]:
-    """`if hit := crashed():` as `hit = crashed()` and `if hit:`."""
+def _stored_first(index: Index, branch: ast.If, test: ast.NamedExpr) -> Iterator[Replacement]:
+    """`if hit := crashed():` as `hit = crashed()` and `if hit:`, unless `hit` may be the state."""
+    if index.symbols[test.target].writes[1:]:
+        return
     yield branch, [placed(ast.Assign([test.target], test.value), branch), branch]
     yield test, placed(ast.Name(test.target.id, ast.Load()), test)
 

@@ -7,19 +7,20 @@ from itertools import pairwise
 from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.syntax import last_name, required_parts
+from fsmcheck.analysis.syntax import is_point_test, last_name, required_parts
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
-from fsmcheck.rules.reasons.dead_steps import Why, names_state
+from fsmcheck.rules.reasons.dead_steps import Why, is_for_another_state, names_state
 from fsmcheck.spelling import is_same_function
 from fsmcheck.tables.model import Row
 
 
 def why_helper_is_deaf(case: Case, row: Row) -> Why | None:
     assert case.table is not None
-    if not case.table.events[row.event].is_input:
-        return None
-    slips = [*_early_returns(case), *_late_copies(case)]
+    event = case.table.events[row.event]
+    has_key = not {*event.keys}.isdisjoint(case.analysis.keyboard.mentioned())
+    slips = [*_early_returns(case)] if event.click else []
+    slips += _late_copies(case) if has_key or event.click else ()
     asked = _asked_for(case, row) if slips else set()
     return next((why for symbol, why in slips if symbol in asked), None)
 
@@ -34,12 +35,14 @@ def _asked_for(case: Case, row: Row) -> set[Symbol]:
         return isinstance(node, ast.expr) and names_state(case, node, row.target)
 
     arms = (b for b in index.branches if isinstance(b, ast.If))
+    arms = (b for b in arms if not is_for_another_state(case, b.body[0], row))
+    state = case.analysis.focus.symbol if case.analysis.focus else None
     code = [b.test for b in arms if any(map(is_wanted, index.parts_behind(b.body)))]
     asked: set[Symbol] = set()
     for piece in code:
         more = set(filter(None, map(index.symbols.get, index.parts_behind([piece])))) - asked
         asked |= more
-        code += [value for symbol in more for value in index.values_of(symbol)]
+        code += [value for symbol in more - {state} if symbol for value in index.values_of(symbol)]
     return asked
 
 
@@ -52,7 +55,7 @@ def _early_returns(case: Case) -> Iterator[tuple[Symbol, Why]]:
                     "Line {line} returns in the loop's first turn. Move it out, below the loop.",
                     line=case.program.place(early).line,
                 )
-                if function.symbol:
+                if function.symbol and any(map(is_point_test, function.calls)):
                     yield function.symbol, Why(early, hint)
 
 
@@ -63,7 +66,7 @@ def _late_copies(case: Case) -> Iterator[tuple[Symbol, Why]]:
         block = index.block_of(poll.statement)
         below = block[block.index(poll.statement) :]
         for line, copy in pairwise(below[:3]) if not index.runs_at_start(below[0]) else ():
-            if (before := _copy_of(index, line, copy)) and _is_denied(index, before):
+            if (before := _copy_of(index, line, copy)) and _is_denied(index, before, copy):
                 hint = say(
                     "Line {line} keeps the new keys, not the old. Move it above line {other}.",
                     line=case.program.place(copy).line,
@@ -80,9 +83,10 @@ def _copy_of(index: Index, line: ast.stmt, copy: ast.stmt) -> Symbol | None:
     return None
 
 
-def _is_denied(index: Index, before: Symbol) -> bool:
-    """As in `now[key] and not before[key]`."""
-    lines = (read.statement for read in before.reads)
+def _is_denied(index: Index, before: Symbol, copy: ast.stmt) -> bool:
+    """As in `now[key] and not before[key]`, where `now` is what the line copies."""
+    now = index.symbols[getattr(copy, "value", copy)]
+    lines = {read.statement for read in before.reads} & {read.statement for read in now.reads}
     tests = (getattr(line, "test", None) or getattr(line, "value", None) for line in lines)
     denied = (p for t in tests if t for p in required_parts(t) if isinstance(p, ast.UnaryOp))
     return any(before in map(index.symbols.get, ast.walk(part)) for part in denied)

@@ -179,7 +179,7 @@ def why_event_misspelt(case: Case, row: Row) -> Why | None:
                     return slip(case, strays[stray], f'"{event}"')
                 if key and texts[event] == 1 and _is_for_state(case, key, row.source):
                     hint = say(
-                        "Line {line} waits for `{event}`, and no other line has that word.",
+                        "Line {line} waits for `{event}`, and no line ever sends that.",
                         line=case.program.place(key).line,
                         event=case.program.text(elements(key)[-1]),
                     )
