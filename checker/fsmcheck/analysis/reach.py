@@ -129,6 +129,12 @@ def _leaves(node: ast.AST) -> bool:
     return isinstance(node, JUMPS) or last_name(node) in ("exit", "quit")
 
 
+def gathers_keys(index: Index) -> bool:
+    """`pressed.add(event.key)`"""
+    calls = (call for name in ("add", "append") for call, _ in index.calls_named.get(name, ()))
+    return any(last_name(argument) == "key" for call in calls for argument in call.args)
+
+
 def names_asked(test: ast.expr | None) -> tuple[str, ...]:
     """`crashed`, where the test is `crashed` or `crashed()`."""
     return tuple(last_name(getattr(p, "func", p)) for p in required_parts(test)) if test else ()

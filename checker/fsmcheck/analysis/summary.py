@@ -117,7 +117,7 @@ class Analysis:
             return f"self.window.{self.focus.symbol.name}"
         target = self._first_write()
         if isinstance(target, (ast.Attribute, ast.Subscript)) and self.focus.symbol.name[-1] != ")":
-            return self.index.program.text(target)
+            return self.index.program.text(target).removeprefix("().")  # of a made-up variable
         return self.focus.symbol.name
 
     def _first_write(self) -> ast.AST:

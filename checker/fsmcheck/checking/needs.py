@@ -6,6 +6,7 @@ from collections.abc import Callable
 from fsmcheck.analysis.facts import Step
 from fsmcheck.analysis.flags.booleans import find_booleans
 from fsmcheck.analysis.frameworks import Role
+from fsmcheck.analysis.reach import gathers_keys
 from fsmcheck.rules.case import Case
 
 
@@ -25,6 +26,7 @@ def _may_step_twice(case: Case) -> object:
     return (
         facts.double_steps
         or (case.comparison and case.comparison.mismatches)
+        or gathers_keys(case.index)
         or any(map(_calls_twice, facts.steps.values()))
         or any(trigger.is_on_old_input or trigger.on_release for trigger in triggers)
     )

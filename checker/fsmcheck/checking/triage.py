@@ -8,7 +8,7 @@ from fsmcheck.analysis.syntax import if_chain, words
 from fsmcheck.findings import Finding
 from fsmcheck.rules.case import Case
 from fsmcheck.rules.duplicate_branch import shadowed_arms, test_of
-from fsmcheck.rules.reasons.dead_steps import Why, dead_step, why_dropped
+from fsmcheck.rules.reasons.dead_steps import Why, dead_step, names_state, why_dropped
 from fsmcheck.rules.reasons.early_calls import early_call
 from fsmcheck.rules.reasons.entries import wrong_entries
 from fsmcheck.rules.reasons.in_vain import why_in_vain
@@ -162,6 +162,9 @@ def _behind_cause(case: Case, cause: Finding, findings: list[Finding]) -> list[F
     names, states = case.comparison.script_names, case.analysis.states
     unnamed = (row for row in cause.rows if row.target not in names)
     unseen = {r.target for r in unnamed if cause.rule == "wrong-target" or _is_written(case, r)}
+    if any(_is_returned(case, row.target) for row in cause.rows if row.target not in names):
+        beyond = case.comparison.table.states.keys() - names.keys()
+        unseen |= {state for state in beyond if _is_returned(case, state)}
     targets = (states[names[row.target]] for row in cause.rows if row.target in names)
     is_cut_off = not all(state.is_reached for state in targets)
     is_first = not any(_has_idle_guard(case, row) for row in cause.rows)
@@ -208,6 +211,12 @@ def _with_missing_step(case: Case, cause: Finding, findings: list[Finding]) -> l
 
 def _is_written(case: Case, row: Row) -> bool:
     return bool(dead_step(case, row) or why_dropped(case, row))
+
+
+def _is_returned(case: Case, state: str) -> bool:
+    """A line that the game does not get to gives it as the next state."""
+    values = (leaving.value for scope in case.index.scopes.values() for leaving in scope.returns)
+    return any(value and names_state(case, value, state) for value in values)
 
 
 def _has_idle_guard(case: Case, row: Row) -> bool:

@@ -4,7 +4,13 @@ import ast
 
 from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.inputs import InputSet
-from fsmcheck.analysis.reach import if_just_above, may_hang_on_click, may_hang_on_key, names_asked
+from fsmcheck.analysis.reach import (
+    if_just_above,
+    key_in,
+    may_hang_on_click,
+    may_hang_on_key,
+    names_asked,
+)
 from fsmcheck.analysis.syntax import compares_by, found_lacking, is_point_test, text_of, words
 from fsmcheck.analysis.ways import Trigger
 from fsmcheck.keys import ANY_KEY
@@ -133,6 +139,9 @@ def _follows_answer(at: Crossing, trigger: Trigger) -> bool:
 def assume(at: Crossing, row: Row) -> bool:
     """The code does not name the event, but goes between the row's states for some reason."""
     arrows = [arrow for arrow in _certain(at, row) if _could_be(at, arrow, row)]
+    if not arrows and _is_left_to_pyxel(at, row):
+        at.meet(row, [], is_verified=False)
+        return True
     is_only_row = sum(other.target == row.target for other in at.rows) == 1
     if is_only_row and not at.event(row).is_input and any(a.way.is_up_to_data for a in arrows):
         arrows = [arrow for arrow in arrows if not _is_mere_click(at, arrow)]
@@ -140,6 +149,18 @@ def assume(at: Crossing, row: Row) -> bool:
         return False
     at.meet(row, arrows, is_verified=False)
     return True
+
+
+def _is_left_to_pyxel(at: Crossing, row: Row) -> bool:
+    """pyxel itself ends the program on its `quit_key`, which is Esc unless one is given."""
+    index, event = at.analysis.index, at.event(row)
+    if row.target != at.events.table.exit or event.click or row.guard:
+        return False
+    calls = (call for call, _ in index.calls_named.get("init", ()))
+    start = next((call for call in calls if index.path_of(call.func) == "pyxel.init"), None)
+    given = [k.value for k in start.keywords if k.arg == "quit_key"] if start else []
+    key = key_in(index, given[0]) if given else "escape"
+    return start is not None and {*event.keys} == {key}
 
 
 def _is_mere_click(at: Crossing, arrow: Arrow) -> bool:

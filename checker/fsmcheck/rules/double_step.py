@@ -28,6 +28,7 @@ from fsmcheck.analysis.inputs import EVERYTHING
 from fsmcheck.analysis.interpreter.doubling import runs_on_into
 from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.numbers import limit_in
+from fsmcheck.analysis.reach import gathers_keys
 from fsmcheck.analysis.syntax import last_name, words
 from fsmcheck.analysis.ways import Way, trigger_of
 from fsmcheck.analysis.worlds import FIRST_READ, Action, Change, Kind, has_new_input
@@ -58,7 +59,7 @@ def check(case: Case) -> Iterator[Finding]:
             yield from _finding(case, first, second, inputs)
         reported |= nodes
     if not reported:
-        others = (_down_and_up, _on_an_old_input, _on_a_copy, _done_twice)
+        others = (_down_and_up, _on_an_old_input, _on_a_kept_key, _on_a_copy, _done_twice)
         yield from islice(chain.from_iterable(find(case) for find in others), 1)
 
 
@@ -93,6 +94,13 @@ def _on_an_old_input(case: Case) -> Iterator[Finding]:
         from fsmcheck.rules.raised_flags import never_lowered
 
         yield from never_lowered(case)
+
+
+def _on_a_kept_key(case: Case) -> Iterator[Finding]:
+    if gathers_keys(case.index):
+        from fsmcheck.rules.raised_flags import never_emptied
+
+        yield from never_emptied(case)
 
 
 def _on_a_copy(case: Case) -> Iterator[Finding]:

@@ -8,7 +8,14 @@ from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.inputs import InputSet
 from fsmcheck.analysis.owners import is_one_thing, owner_of
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.syntax import is_bool, is_point_test, receiver_of, required_parts
+from fsmcheck.analysis.syntax import (
+    called_by,
+    is_bool,
+    is_point_test,
+    last_name,
+    receiver_of,
+    required_parts,
+)
 from fsmcheck.analysis.ways import Way, leads_to
 from fsmcheck.findings import Finding
 from fsmcheck.language import say
@@ -76,6 +83,48 @@ def _counts_every_time(case: Case) -> Iterator[Finding]:
                     hint=_lower(min(flags)),
                     change=(way.source, way.target),
                 )
+
+
+def never_emptied(case: Case) -> Iterator[Finding]:
+    """`pressed.add(event.key)`, where each key is asked for in that set and none is taken out."""
+    index = case.index
+    if case.comparison is None or any(last_name(side) == "key" for side in index.compared()):
+        return
+    tests = (test for test, _ in index.comparisons if test in case.analysis.facts.input_tests)
+    asked = filter(None, (index.symbols.get(test.comparators[0]) for test in tests))
+    keys = next((symbol for symbol in asked if _only_gains_keys(index, symbol)), None)
+    ways = [way for way in case.analysis.changes if not (way.supposed or way.trigger.doubt)]
+    for way in (way for way in ways if way.trigger.inputs.keys and not way.trigger.repeats):
+        if keys and leads_to(ways, way.target, way.source):
+            yield case.finding(
+                RULE,
+                keys.mutations[0].statement,
+                say(
+                    "{cause} stays in `{name}`, so the next time the game leaves `{source}` "
+                    "without waiting for it.",
+                    cause=phrases.keys_or_answer(way.trigger.inputs),
+                    name=keys.name,
+                    source=case.shown(way.source),
+                ),
+                hint=say("Empty `{name}` at the start of every frame.", name=keys.name),
+            )
+
+
+def _only_gains_keys(index: Index, held: Symbol) -> bool:
+    added = [change.parts[-1] if change.parts else None for change in held.mutations]
+    is_adding = all(called_by(change.statement) in ("add", "append") for change in held.mutations)
+    if not (added and is_adding and all(last_name(part) == "key" for part in added)):
+        return False
+    if len(held.writes) != 1 or held.is_local:
+        return False
+    made = held.writes[0]
+    owner = made.scope if made.scope.is_class else made.scope.owner
+    if held.scope or owner is None:
+        return index.is_at_top(made.statement)
+    makings = owner.symbol.reads if owner.symbol else []
+    lines = [line for node, line in makings if node in index.calls]
+    is_first = made.scope.is_class or made.scope.name == "__init__"
+    return is_first and len(lines) == 1 and index.runs_at_start(lines[0])
 
 
 def _input_of(way: Way) -> InputSet:

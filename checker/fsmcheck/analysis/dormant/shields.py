@@ -6,7 +6,7 @@ from fsmcheck.analysis.dormant.suspects import Suspect
 from fsmcheck.analysis.frameworks import FRAME_TIMES
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.meanings import meaning_of
-from fsmcheck.analysis.numbers import Limit, limit_in, number_of, sign_of
+from fsmcheck.analysis.numbers import Limit, fixed_number, limit_in, number_of, sign_of
 from fsmcheck.analysis.syntax import words
 from fsmcheck.analysis.ways import Way
 
@@ -16,19 +16,26 @@ _DIRECTIONS: dict[type, int] = {ast.Gt: 1, ast.GtE: 1, ast.Lt: -1, ast.LtE: -1}
 def shielded_states(index: Index, suspect: Suspect, changes: list[Way]) -> set[str]:
     """Those that are left at an earlier limit of the suspect's counter."""
     last = limit_in(index, suspect.tests[0]) if len(suspect.tests) == 1 else None
-    if last is None or last.kind not in _DIRECTIONS:
+    if last is None or not (direction := _direction_of(index, last)):
         return set()
     if not all(_holds_alone(index, way) for way in suspect.ways):
         return set()
-    direction = _DIRECTIONS[last.kind]
     stride = _longest_stride(index, last, direction)
     limits = ((w, limit_in(index, w.trigger.sites[0])) for w in changes if _holds_alone(index, w))
     return {
         way.source
         for way, limit in limits
-        if limit and limit.counter is last.counter and _DIRECTIONS.get(limit.kind) == direction
+        if limit and limit.counter is last.counter and _direction_of(index, limit) == direction
         if (last.bound - limit.bound) * direction > stride
     }
+
+
+def _direction_of(index: Index, limit: Limit) -> int:
+    """An `==` is a limit for a counter that goes one way, one at a time."""
+    moves = (write for write in limit.counter.writes if write.kind == "update")
+    steps = {sign_of(move) * (fixed_number(index, move.value) or 0) for move in moves}
+    is_counted = limit.kind is ast.Eq and steps in ({1}, {-1})
+    return int(steps.pop()) if is_counted else _DIRECTIONS.get(limit.kind, 0)
 
 
 def _holds_alone(index: Index, way: Way) -> bool:

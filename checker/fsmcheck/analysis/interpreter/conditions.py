@@ -8,6 +8,7 @@ from fsmcheck.analysis.interpreter.containers import (
     contains,
 )
 from fsmcheck.analysis.interpreter.run import Run
+from fsmcheck.analysis.interpreter.settling import cannot_hold
 from fsmcheck.analysis.interpreter.splitting import as_booleans
 from fsmcheck.analysis.values import (
     FALSE,
@@ -129,9 +130,9 @@ def test(run: Run, node: ast.expr, world: World) -> Split:
     if type(node) is ast.Compare:
         return _test_comparison(run, node, world)
     if type(node) is ast.BoolOp:
-        return (run.libraries.is_console and _test_bounds(run, node, world)) or _test_all(
-            run, node, world
-        )
+        bounded = _test_bounds(run, node, world) if run.libraries.is_console else None
+        split = bounded or _test_all(run, node, world)
+        return ([], split[1]) if run.one(cannot_hold, run, node) else split
     if type(node) is ast.UnaryOp and type(node.op) is ast.Not:
         return test(run, node.operand, world)[::-1]
     outcomes = run.evaluate(node, world)

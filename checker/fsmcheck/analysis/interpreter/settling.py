@@ -5,7 +5,7 @@ import ast
 from fsmcheck.analysis.facts import Settled
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.slicing.queues import makes_empty
-from fsmcheck.analysis.syntax import children, last_name
+from fsmcheck.analysis.syntax import children, is_ordering, last_name
 
 
 def shown_by_text(run: Run, test: ast.AST) -> tuple[str, Settled | None]:
@@ -28,6 +28,15 @@ def shown_by_text(run: Run, test: ast.AST) -> tuple[str, Settled | None]:
     if answer is None:
         return "", restarts.restart_of(index, test)
     return "", Settled(answer, index.line_of[test], last_name(test.left))
+
+
+def cannot_hold(run: Run, test: ast.BoolOp) -> bool:
+    """An `and` of two limits that no number is within."""
+    if not isinstance(test.op, ast.And) or sum(map(is_ordering, test.values)) < 2:
+        return False
+    from fsmcheck.analysis.settled.contradictions import contradiction_in
+
+    return contradiction_in(run.index, test) is not None
 
 
 def with_no_member(run: Run, search: ast.expr, line: ast.stmt) -> Settled | None:

@@ -60,7 +60,10 @@ def assign(run: Run, target: ast.expr, value: Value, world: World) -> list[World
         for part, item in zip(target.elts, _unpacked(run, world, value, target), strict=True):
             worlds = [after for w in worlds for after in assign(run, part, item, w)]
         return worlds
-    return assign(run, target.value, UNKNOWN, world) if isinstance(target, ast.Starred) else [world]
+    if not isinstance(target, ast.Starred):
+        return [world]
+    rest = run.index.symbols.get(target.value)
+    return assign(run, target.value, UNKNOWN if rest and rest.mutations else value, world)
 
 
 def _assign_item(
@@ -94,5 +97,6 @@ def _unpacked(run: Run, world: World, value: Value, target: ast.Tuple | ast.List
     star = next((n for n, part in enumerate(target.elts) if isinstance(part, ast.Starred)), None)
     if star is not None and len(items.items) >= count - 1:
         after = items.items[len(items.items) - (count - star - 1) :]
-        return [*items.items[:star], UNKNOWN, *after]
+        rest = items.items[star : len(items.items) - len(after)]
+        return [*items.items[:star], run.items(rest), *after]
     return list(items.items) if len(items.items) == count else [UNKNOWN] * count

@@ -130,6 +130,8 @@ def _statements(index: Index) -> Iterator[Replacement]:
                 yield from _as_one_return(index, statement)
             elif type(statement.test) is ast.NamedExpr and not _is_elif(index, statement):
                 yield from _stored_first(index, statement, statement.test)
+        elif type(statement) is ast.While:
+            yield from _with_test_inside(index, statement)
         elif type(statement) is ast.Assert and _steers(index, statement):
             failing = ast.Raise(ast.Name("AssertionError", ast.Load()), None)
             test = ast.UnaryOp(ast.Not(), statement.test)
@@ -181,6 +183,20 @@ def _stored_first(index: Index, branch: ast.If, test: ast.NamedExpr) -> Iterator
         return
     yield branch, [placed(ast.Assign([test.target], test.value), branch), branch]
     yield test, placed(ast.Name(test.target.id, ast.Load()), test)
+
+
+def _with_test_inside(index: Index, loop: ast.While) -> Iterator[Replacement]:
+    """`while not (keys := read()).quit:` reads the input of the frame that it begins."""
+    parts = list(ast.walk(loop.test))
+    stored = [part for part in parts if isinstance(part, ast.NamedExpr)]
+    if len(stored) != 1 or loop.orelse or {ast.BoolOp, ast.IfExp} & {*map(type, parts)}:
+        return
+    target, value = stored[0].target, stored[0].value
+    if isinstance(value, ast.Call) and index.callees(value):
+        leaving = ast.If(ast.UnaryOp(ast.Not(), loop.test), [ast.Break()], [])
+        head = [placed(ast.Assign([target], value), loop.test), placed(leaving, loop.test)]
+        yield loop, placed(ast.While(ast.Constant(True), [*head, *loop.body], []), loop)
+        yield stored[0], placed(ast.Name(target.id, ast.Load()), stored[0])
 
 
 def _takes_out(choice: ast.IfExp) -> bool:

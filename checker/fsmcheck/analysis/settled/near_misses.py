@@ -10,10 +10,12 @@ from fsmcheck.analysis.settled.stopwatches import is_now, moments_given
 
 def way_past(index: Index, test: ast.Compare) -> int:
     """1 if it goes up past the number, and -1 if down. 0 where it may well stop there."""
-    bound = fixed_number(index, test.comparators[0])
-    if bound is None or not isinstance(test.ops[0], ast.Eq):
+    if not isinstance(test.ops[0], ast.Eq):
         return 0
+    bound = fixed_number(index, test.comparators[0])
     drift = _drift_of(index, test.left, may_be_named=True)
+    if bound is None:
+        return drift
     is_at_first = bound == 0 and drift > 0
     return 0 if is_at_first else drift or _by_frame_times(index, test, bound)
 

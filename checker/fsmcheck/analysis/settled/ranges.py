@@ -4,12 +4,14 @@ import ast
 from math import inf, nextafter
 from typing import NamedTuple
 
+from fsmcheck.analysis.frameworks import FRAME_TIMES
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.numbers import fixed_number, limit_in, rate_of, sign_of
 from fsmcheck.analysis.owners import is_own_variable
-from fsmcheck.analysis.scopes import Symbol
+from fsmcheck.analysis.scopes import Symbol, Write
 from fsmcheck.analysis.settled.idle import Idleness
-from fsmcheck.analysis.syntax import last_name
+from fsmcheck.analysis.syntax import is_number, last_name
+from fsmcheck.spelling import words_in
 
 _DEEPEST = 2  # counters that are moved by one another
 
@@ -54,7 +56,9 @@ def _range_of(index: Index, idleness: Idleness, node: ast.expr, seen: tuple[Symb
     starts, steps = [], [Range(0, 0)]
     for write in (w for w in symbol.writes if not idleness.never_runs(w.statement)):
         given = _range_of(index, idleness, write.value, (*seen, symbol)) if write.value else Range()
-        if write.kind in ("assign", "entry"):
+        if is_one_frame(index, write):
+            starts.append(Range(0, _longest_frame(index)))
+        elif write.kind in ("assign", "entry"):
             starts.append(given)
         elif write.kind == "update" and (sign := sign_of(write)):
             steps.append(given if sign > 0 else Range(-given.high, -given.low))
@@ -62,6 +66,24 @@ def _range_of(index: Index, idleness: Idleness, node: ast.expr, seen: tuple[Symb
             return Range()
     start, step = _spanning(starts), _spanning(steps)
     return Range(-inf if step.low < 0 else start.low, inf if step.high > 0 else start.high)
+
+
+def is_one_frame(index: Index, write: Write) -> bool:
+    """`timer = dt`, for a timer that starts at 0 and that no line adds to."""
+    symbol = index.symbols.get(write.target)
+    if not (symbol and write.kind == "assign" and isinstance(write.value, ast.Name)):
+        return False
+    if not rate_of(index, write.value) or not FRAME_TIMES.isdisjoint(words_in(symbol.name)):
+        return False
+    others = [other for other in symbol.writes if other is not write]
+    return bool(others) and all(o.kind == "assign" and is_number(o.value) for o in others)
+
+
+def _longest_frame(index: Index) -> float:
+    """pygame's `tick` counts in milliseconds, unless it is divided."""
+    lines = (line for _, line in index.calls_named.get("tick", ()))
+    is_divided = all(ast.Div in map(type, ast.walk(line)) for line in lines)
+    return 0.99 if is_divided else 99
 
 
 def _may_be_difference(index: Index, rate: ast.expr) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from fsmcheck.analysis.scopes import Scope, Symbol
-from fsmcheck.analysis.syntax import FunctionNode, last_name
+from fsmcheck.analysis.syntax import FunctionNode, last_name, text_of
 from fsmcheck.keys import key_name
 from fsmcheck.language import say
 from fsmcheck.matching.events import has_input
@@ -82,7 +82,8 @@ def why_misbound(case: Case, row: Row) -> Why | None:
     """`onkey(again, "Enter")`, where the line that `again` gets to works for another key."""
     keys = case.table.events[row.event].keys if case.table else ()
     for node, right in case.analysis.facts.slips.items():
-        if isinstance(node, ast.Call) and key_name(right.strip('"<>')) in keys:
+        patterns = [right, *filter(None, map(text_of, node.args))] if type(node) is ast.Call else []
+        if any(key_name(pattern.strip('"<>')) in keys for pattern in patterns):
             return slip(case, node, right)
         if isinstance(node, FunctionNode) and keys and _leads_to(case, [node], row):
             return slip(case, node, right)

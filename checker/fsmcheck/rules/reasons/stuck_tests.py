@@ -11,6 +11,8 @@ from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.numbers import limit_in
 from fsmcheck.analysis.scopes import Symbol, Write
+from fsmcheck.analysis.settled.contradictions import contradiction_in
+from fsmcheck.analysis.settled.ranges import is_one_frame
 from fsmcheck.analysis.settled.stopwatches import backward_difference
 from fsmcheck.analysis.syntax import compares_by, is_ordering, required_parts
 from fsmcheck.language import say
@@ -44,7 +46,8 @@ def why_stuck(case: Case, branch: ast.If) -> Why | None:
     questions = filter(None, (_question(case.index, branch, part) for part in parts))
     reasons = (why for question in questions for find in _REASONS for why in find(case, question))
     others = (why for part in parts for find in _OF_ANY_TEST for why in find(case, part))
-    return next(chain(_two_states_at_once(case, branch.test), reasons, others), None)
+    of_whole = (why for find in _OF_WHOLE_TEST for why in find(case, branch.test))
+    return next(chain(of_whole, reasons, others), None)
 
 
 def _question(index: Index, branch: ast.If, test: ast.expr) -> _Question | None:
@@ -188,7 +191,29 @@ def _two_states_at_once(case: Case, test: ast.expr) -> Iterator[Why]:
         yield slip(case, test, f"{subjects.pop()} in ({', '.join(states)})")
 
 
+def _two_limits_at_once(case: Case, test: ast.expr) -> Iterator[Why]:
+    wholes = (part for part in ast.walk(test) if isinstance(part, ast.BoolOp))
+    for pair in filter(None, (contradiction_in(case.index, whole) for whole in wholes)):
+        one, other = map(case.program.text, pair)
+        hint = say(
+            "`{one}` and `{other}` are never both true. Look at the signs, or write `or`.",
+            one=one,
+            other=other,
+        )
+        yield Why(pair[0], hint)
+
+
+def _is_set_to_frame_time(case: Case, question: _Question) -> Iterator[Why]:
+    """`timer = dt`"""
+    for write in question.variable.writes:
+        if write.value and is_one_frame(case.index, write):
+            text = case.program.text
+            yield slip(case, write.statement, f"{text(write.target)} += {text(write.value)}")
+
+
+_OF_WHOLE_TEST = (_two_states_at_once, _two_limits_at_once)
 _REASONS = (
+    _is_set_to_frame_time,
     _is_not_stored,
     _has_signs_swapped,
     _is_set_on_a_local,
