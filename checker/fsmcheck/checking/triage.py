@@ -3,9 +3,11 @@
 import ast
 from collections.abc import Callable, Sequence
 
+from fsmcheck.analysis.focus import Wanted, overlap
 from fsmcheck.analysis.program import Program
 from fsmcheck.analysis.syntax import if_chain, words
 from fsmcheck.findings import Finding
+from fsmcheck.matching.wanted import forms_of
 from fsmcheck.rules.case import Case
 from fsmcheck.rules.duplicate_branch import shadowed_arms, test_of
 from fsmcheck.rules.reasons.dead_steps import Why, dead_step, names_state, why_dropped
@@ -215,8 +217,11 @@ def _is_written(case: Case, row: Row) -> bool:
 
 def _is_returned(case: Case, state: str) -> bool:
     """A line that the game does not get to gives it as the next state."""
+    assert case.table is not None
     values = (leaving.value for scope in case.index.scopes.values() for leaving in scope.returns)
-    return any(value and names_state(case, value, state) for value in values)
+    given = case.analysis.focus.assigned if case.analysis.focus else set()
+    is_given = overlap(given, Wanted(states=(forms_of(case.table.states[state]),))) > 0
+    return is_given and any(value and names_state(case, value, state) for value in values)
 
 
 def _has_idle_guard(case: Case, row: Row) -> bool:

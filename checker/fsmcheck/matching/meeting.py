@@ -6,7 +6,6 @@ from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.inputs import InputSet
 from fsmcheck.analysis.reach import (
     if_just_above,
-    key_in,
     may_hang_on_click,
     may_hang_on_key,
     names_asked,
@@ -23,6 +22,7 @@ from fsmcheck.matching.surroundings import (
     has_run_out,
     has_slipped_out,
     is_about_a_number,
+    is_left_to_pyxel,
     is_still_left,
     is_turned_round,
     joins_rivals,
@@ -139,7 +139,7 @@ def _follows_answer(at: Crossing, trigger: Trigger) -> bool:
 def assume(at: Crossing, row: Row) -> bool:
     """The code does not name the event, but goes between the row's states for some reason."""
     arrows = [arrow for arrow in _certain(at, row) if _could_be(at, arrow, row)]
-    if not arrows and _is_left_to_pyxel(at, row):
+    if not arrows and is_left_to_pyxel(at, row):
         at.meet(row, [], is_verified=False)
         return True
     is_only_row = sum(other.target == row.target for other in at.rows) == 1
@@ -149,18 +149,6 @@ def assume(at: Crossing, row: Row) -> bool:
         return False
     at.meet(row, arrows, is_verified=False)
     return True
-
-
-def _is_left_to_pyxel(at: Crossing, row: Row) -> bool:
-    """pyxel itself ends the program on its `quit_key`, which is Esc unless one is given."""
-    index, event = at.analysis.index, at.event(row)
-    if row.target != at.events.table.exit or event.click or row.guard:
-        return False
-    calls = (call for call, _ in index.calls_named.get("init", ()))
-    start = next((call for call in calls if index.path_of(call.func) == "pyxel.init"), None)
-    given = [k.value for k in start.keywords if k.arg == "quit_key"] if start else []
-    key = key_in(index, given[0]) if given else "escape"
-    return start is not None and {*event.keys} == {key}
 
 
 def _is_mere_click(at: Crossing, arrow: Arrow) -> bool:

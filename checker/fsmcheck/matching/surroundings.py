@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from itertools import chain
 
 from fsmcheck.analysis.frameworks import DIGIT_TESTS, TIMERS
 from fsmcheck.analysis.index import Index
@@ -297,8 +298,31 @@ def leaves_no_time(at: Crossing, arrow: Arrow) -> bool:
     holder, libraries = analysis.index.parent[step], analysis.libraries
     if not (isinstance(holder, ast.If) and step in holder.orelse and at.keys):
         return False
+    if {ast.For, ast.While} & {*map(type, analysis.index.parts_behind(holder.orelse))}:
+        return False  # an animation
     asked = set(ast.walk(holder.test))
     is_for_key = not asked.isdisjoint(analysis.facts.input_tests)
     takes_time = libraries.may_pause or any(site.role in TIMERS for site in libraries.calls)
     lasts = takes_time or analysis.is_unsure or arrow.way.source in analysis.lasting
     return is_for_key and not lasts
+
+
+def is_left_to_pyxel(at: Crossing, row: Row) -> bool:
+    """pyxel itself ends the program on its `quit_key`, in every state."""
+    table, event = at.events.table, at.event(row)
+    if row.target != table.exit or event.click or row.guard:
+        return False
+    if {*event.keys} != {_quit_key(at.analysis.index)}:
+        return False
+    alike = (r.source for r in table.rows if (r.event, r.target) == (row.event, row.target))
+    has_own_step = any(at.events.holds(arrow.trigger, row.event) for arrow in at.arrows)
+    return {*alike, table.exit} >= table.states.keys() and not has_own_step
+
+
+def _quit_key(index: Index) -> str | None:
+    for call, _ in index.calls_named.get("init", ()):
+        if index.path_of(call.func) == "pyxel.init":
+            named = (k.value for k in call.keywords if k.arg in ("quit_key", None))
+            given = next(chain(call.args[4:], named), None)
+            return key_in(index, given) if given else "escape"
+    return None

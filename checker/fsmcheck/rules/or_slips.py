@@ -49,7 +49,8 @@ def _in_brackets(case: Case) -> Iterator[tuple[ast.expr, str]]:
 def _asked_at_once(case: Case) -> Iterator[tuple[ast.expr, str]]:
     """`keys[K_a or K_b]` is `keys[K_a]`, and `pressed(K_a or K_b)` likewise."""
     for either, line in case.index.alternatives:
-        if either.values[0] not in case.analysis.facts.bare_keys or not leads_to_step(case, line):
+        is_asked = either.values[0] in case.analysis.facts.bare_keys and leads_to_step(case, line)
+        if not is_asked or any(isinstance(value, ast.Call) for value in either.values):
             continue
         holders = (p for p in ast.walk(line) if isinstance(p, (ast.Subscript, ast.Call)))
         for holder in (p for p in holders if either in ast.iter_child_nodes(p)):

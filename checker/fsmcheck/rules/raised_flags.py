@@ -88,7 +88,7 @@ def _counts_every_time(case: Case) -> Iterator[Finding]:
 def never_emptied(case: Case) -> Iterator[Finding]:
     """`pressed.add(event.key)`, where each key is asked for in that set and none is taken out."""
     index = case.index
-    if case.comparison is None or any(last_name(side) == "key" for side in index.compared()):
+    if case.comparison is None:
         return
     tests = (test for test, _ in index.comparisons if test in case.analysis.facts.input_tests)
     asked = filter(None, (index.symbols.get(test.comparators[0]) for test in tests))
@@ -106,25 +106,44 @@ def never_emptied(case: Case) -> Iterator[Finding]:
                     name=keys.name,
                     source=case.shown(way.source),
                 ),
-                hint=say("Empty `{name}` at the start of every frame.", name=keys.name),
+                hint=say(
+                    "Empty `{name}` on every frame, or take a key out when it is let go.",
+                    name=keys.name,
+                ),
             )
 
 
 def _only_gains_keys(index: Index, held: Symbol) -> bool:
-    added = [change.parts[-1] if change.parts else None for change in held.mutations]
+    """Each key goes into it and nowhere else, and it is only ever asked what it has."""
+    added = [change.parts[-1] for change in held.mutations if change.parts[1:]]
     is_adding = all(called_by(change.statement) in ("add", "append") for change in held.mutations)
     if not (added and is_adding and all(last_name(part) == "key" for part in added)):
         return False
-    if len(held.writes) != 1 or held.is_local:
+    keys = (read.node for part in added for read in index.symbols[part].reads)
+    if any(node not in added and not index.path_of(node) for node in keys):
         return False
-    made = held.writes[0]
+    plain = {change.parts[0] for change in held.mutations} | index.compared()
+    return all(read.node in plain for read in held.reads) and _is_made_once(index, held)
+
+
+def _is_made_once(index: Index, held: Symbol) -> bool:
+    made = held.writes[0] if len(held.writes) == 1 and not held.is_local else None
+    if made is None or last_name(getattr(made.value, "func", None)) == "deque":
+        return False
     owner = made.scope if made.scope.is_class else made.scope.owner
     if held.scope or owner is None:
         return index.is_at_top(made.statement)
     makings = owner.symbol.reads if owner.symbol else []
     lines = [line for node, line in makings if node in index.calls]
     is_first = made.scope.is_class or made.scope.name == "__init__"
-    return is_first and len(lines) == 1 and index.runs_at_start(lines[0])
+    is_once = len(lines) == 1 and index.runs_at_start(lines[0]) and not _is_started_again(index)
+    return is_first and is_once
+
+
+def _is_started_again(index: Index) -> bool:
+    """`self.__init__()`"""
+    starts = (receiver_of(call) for call, _ in index.calls_named.get("__init__", ()))
+    return any(isinstance(receiver, (ast.Name, ast.Attribute)) for receiver in starts)
 
 
 def _input_of(way: Way) -> InputSet:
@@ -146,11 +165,9 @@ def _is_raised_by(case: Case, name: str, way: Way) -> bool:
 
 def _is_kept_by_game(index: Index, flag: Symbol) -> bool:
     """`self.enter`, of the one game object, with no way to lower it but by its name."""
-    starts = (receiver_of(call) for call, _ in index.calls_named.get("__init__", ()))
-    is_started_again = any(isinstance(receiver, ast.Name) for receiver in starts)
     is_plain = all(owner_of(index, write.target) for write in flag.writes)
     is_hidden = "setattr" in index.calls_named or "__dict__" in index.attributes
-    return is_plain and not (is_started_again or is_hidden) and is_one_thing(index, flag)
+    return is_plain and not (_is_started_again(index) or is_hidden) and is_one_thing(index, flag)
 
 
 def _needed(case: Case, test: ast.expr) -> Iterator[ast.expr]:

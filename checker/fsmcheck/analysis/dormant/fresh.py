@@ -48,7 +48,7 @@ def _after_counter_is_set(index: Index, limit: Limit) -> Answers:
         number = number_of(index, write.value) if write.value else None
         if number is None or write.kind not in ("assign", "update"):
             return {}
-        if write.kind == "update" and (number != 1 or _is_repeated(index, write.statement)):
+        if write.kind == "update" and (number != 1 or is_repeated(index, write.statement)):
             return {}
         if write.kind == "assign" and not index.is_set_up(write):
             if len({limit.holds_for(number + step) for step in (-1, 0, 1)}) > 1:
@@ -60,7 +60,7 @@ def _after_counter_is_set(index: Index, limit: Limit) -> Answers:
 def _fillings(index: Index, listed: Symbol) -> list[ast.stmt]:
     """Empty unless the list is only ever filled afresh, shuffled, or made one shorter."""
     changes = [change.statement for change in listed.mutations]
-    if any(called_by(change) == "clear" or _is_repeated(index, change) for change in changes):
+    if any(called_by(change) == "clear" or is_repeated(index, change) for change in changes):
         return []
     later = [w for w in listed.writes if not (index.is_set_up(w) or w.scope.is_class)]
     are_full = all(w.kind == "assign" and w.value and _size(index, w.value) > 1 for w in later)
@@ -74,7 +74,7 @@ def _size(index: Index, value: ast.expr) -> float:
     return length_of(index, copied_from(value) or value) or 0
 
 
-def _is_repeated(index: Index, statement: ast.stmt) -> bool:
+def is_repeated(index: Index, statement: ast.stmt) -> bool:
     """In a `for` that does not go through the events, or in a `while` inside another."""
     loops = [outer for outer in index.around(statement) if isinstance(outer, (ast.For, ast.While))]
     counting = (loop for loop in loops if isinstance(loop, ast.For))

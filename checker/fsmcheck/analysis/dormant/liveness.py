@@ -72,7 +72,7 @@ class Liveness:
         if not self.moving and not self._made["nearing"]:  # a library moves the sprites
             self.moving = self._made["on touch"] | self._made["once"]
         self._past: set[str | None] = {w.target for w in suspect.ways if not self._uses_up(w)}
-        self._shielded = shielded_states(index, suspect, changes)
+        self._shielded = shielded_states(index, suspect, changes, self._comes_back)
         self._tested = {way.source for way in suspect.ways}
         self._stale = self._lasting(self._past, self._tested, self._plain_resets)
 
@@ -115,6 +115,9 @@ class Liveness:
         starts = {w[:2] for w in self._changes if w.source == way.source and w.trigger.inputs}
         is_reset = not starts.isdisjoint(self._plain_resets)
         return Blame(movers[0] if is_moved else None, name, is_reset)
+
+    def _comes_back(self, way: Way) -> bool:
+        return way.source in self._lasting({way.target}, set(), self._plain_resets)
 
     def _lasting(
         self, states: set[str | None], ends: set[str], resets: set[Pair] | None = None

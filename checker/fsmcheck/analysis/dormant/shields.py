@@ -1,7 +1,9 @@
 """`if food < 50:` takes the game out of a state long before `food <= 0` can hold there."""
 
 import ast
+from collections.abc import Callable
 
+from fsmcheck.analysis.dormant.fresh import is_repeated
 from fsmcheck.analysis.dormant.suspects import Suspect
 from fsmcheck.analysis.frameworks import FRAME_TIMES
 from fsmcheck.analysis.index import Index
@@ -13,8 +15,13 @@ from fsmcheck.analysis.ways import Way
 _DIRECTIONS: dict[type, int] = {ast.Gt: 1, ast.GtE: 1, ast.Lt: -1, ast.LtE: -1}
 
 
-def shielded_states(index: Index, suspect: Suspect, changes: list[Way]) -> set[str]:
-    """Those that are left at an earlier limit of the suspect's counter."""
+def shielded_states(
+    index: Index, suspect: Suspect, changes: list[Way], comes_back: Callable[[Way], bool]
+) -> set[str]:
+    """Those that are left at an earlier limit of the suspect's counter.
+
+    `comes_back`: can the game return to where this step began, with no reset on the way?
+    """
     last = limit_in(index, suspect.tests[0]) if len(suspect.tests) == 1 else None
     if last is None or not (direction := _direction_of(index, last)):
         return set()
@@ -27,15 +34,22 @@ def shielded_states(index: Index, suspect: Suspect, changes: list[Way]) -> set[s
         for way, limit in limits
         if limit and limit.counter is last.counter and _direction_of(index, limit) == direction
         if (last.bound - limit.bound) * direction > stride
+        if limit.kind is not ast.Eq or not comes_back(way)
     }
 
 
 def _direction_of(index: Index, limit: Limit) -> int:
-    """An `==` is a limit for a counter that goes one way, one at a time."""
-    moves = (write for write in limit.counter.writes if write.kind == "update")
+    """An `==` is a limit for a counter that begins short of it, and goes there one at a time."""
+    if limit.kind is not ast.Eq:
+        return _DIRECTIONS.get(limit.kind, 0)
+    moves = [write for write in limit.counter.writes if write.kind == "update"]
     steps = {sign_of(move) * (fixed_number(index, move.value) or 0) for move in moves}
-    is_counted = limit.kind is ast.Eq and steps in ({1}, {-1})
-    return int(steps.pop()) if is_counted else _DIRECTIONS.get(limit.kind, 0)
+    if steps not in ({1}, {-1}) or any(is_repeated(index, move.statement) for move in moves):
+        return 0
+    direction = int(steps.pop())
+    starts = (fixed_number(index, w.value) for w in limit.counter.writes if w not in moves)
+    gaps = (-1.0 if start is None else (limit.bound - start) * direction for start in starts)
+    return direction if all(gap > 0 and gap.is_integer() for gap in gaps) else 0
 
 
 def _holds_alone(index: Index, way: Way) -> bool:

@@ -31,6 +31,8 @@ from fsmcheck.analysis.values import (
 )
 from fsmcheck.analysis.worlds import World
 
+_LONGEST_REST = 12  # so that a list which is unpacked into itself cannot grow for ever
+
 
 def global_named(run: Run, container: Value, key: Value) -> Any:
     is_globals = isinstance(container, Library) and container.path == "builtins.globals()"
@@ -98,5 +100,5 @@ def _unpacked(run: Run, world: World, value: Value, target: ast.Tuple | ast.List
     if star is not None and len(items.items) >= count - 1:
         after = items.items[len(items.items) - (count - star - 1) :]
         rest = items.items[star : len(items.items) - len(after)]
-        return [*items.items[:star], run.items(rest), *after]
+        return [*items.items[:star], UNKNOWN if rest[_LONGEST_REST:] else run.items(rest), *after]
     return list(items.items) if len(items.items) == count else [UNKNOWN] * count

@@ -15,7 +15,9 @@ def way_past(index: Index, test: ast.Compare) -> int:
     bound = fixed_number(index, test.comparators[0])
     drift = _drift_of(index, test.left, may_be_named=True)
     if bound is None:
-        return drift
+        limit = index.symbols.get(test.comparators[0])
+        values = index.values_of(limit) if limit else []
+        return drift if values and all(_is_other_number(index, v, None) for v in values) else 0
     is_at_first = bound == 0 and drift > 0
     return 0 if is_at_first else drift or _by_frame_times(index, test, bound)
 
@@ -59,7 +61,7 @@ def _is_uneven(index: Index, step: ast.expr | None) -> bool:
     return all(fixed_number(index, value) is None for value in (step, *given))
 
 
-def _is_other_number(index: Index, value: ast.expr | None, bound: float) -> bool:
+def _is_other_number(index: Index, value: ast.expr | None, bound: float | None) -> bool:
     match value:
         case ast.Call(ast.Name("uniform" | "randint") | ast.Attribute(_, "uniform" | "randint")):
             return True

@@ -69,14 +69,18 @@ def _range_of(index: Index, idleness: Idleness, node: ast.expr, seen: tuple[Symb
 
 
 def is_one_frame(index: Index, write: Write) -> bool:
-    """`timer = dt`, for a timer that starts at 0 and that no line adds to."""
+    """`timer = dt`, for a timer that the game resets and that no line adds to."""
     symbol = index.symbols.get(write.target)
-    if not (symbol and write.kind == "assign" and isinstance(write.value, ast.Name)):
+    if not (symbol and write.kind == "assign" and write.value and write.value in index.symbols):
         return False
     if not rate_of(index, write.value) or not FRAME_TIMES.isdisjoint(words_in(symbol.name)):
         return False
+    moves = (w for w in index.symbols[write.value].writes if w.kind == "update")
+    if _may_be_difference(index, write.value) or any(moves):
+        return False
     others = [other for other in symbol.writes if other is not write]
-    return bool(others) and all(o.kind == "assign" and is_number(o.value) for o in others)
+    is_reset = not all(index.is_at_top(other.statement) for other in others)
+    return is_reset and all(o.kind == "assign" and is_number(o.value) for o in others)
 
 
 def _longest_frame(index: Index) -> float:
