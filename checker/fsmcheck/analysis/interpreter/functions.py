@@ -155,11 +155,12 @@ def _recurse(
 
 
 def _as_callee_sees(run: Run, world: World, callers: tuple[Frame, ...]) -> object:
-    """A change's cause is left out: its conditions are new ones at each depth."""
+    """Why a change was made, or a value stored, is left out: that is new at each depth."""
     for scope in dict.fromkeys(frame.scope for frame in callers):
         world = run.memory.drop_locals(world, scope, run.borrowed)
     change = world.trace.change
-    return world.state, world.store, change and (change.source, change.node), world.inputs
+    values = frozenset((cell, bare(value)) for cell, value in world.store.cells.items())
+    return world.state, values, change and (change.source, change.node), world.inputs
 
 
 def _restored(world: World, before: Store, symbols: list[Symbol]) -> World:

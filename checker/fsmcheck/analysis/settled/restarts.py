@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Iterator
-from itertools import product
+from itertools import islice, product
 
 from fsmcheck.analysis.facts import Settled
 from fsmcheck.analysis.frameworks import CLOCKS
@@ -14,6 +14,7 @@ from fsmcheck.analysis.syntax import is_number, is_ordering, last_name
 
 _MOMENTS = (0.0, 2.0**44)  # what a clock may show; the answer must not depend on it
 _MOST_LINES = 8
+_FARTHEST = 20  # lines above the test, or a very long function would take minutes
 _TAKE_NO_TIME = frozenset(
     "blit fill render print str int round len max min rect circle line ellipse polygon text "
     "get_rect get_width get_height SysFont Font Rect collidepoint colliderect get_pos "
@@ -85,7 +86,10 @@ class _Sum:
     def _last_given(self, name: ast.expr, symbol: Symbol, line: ast.stmt) -> float:
         writing = {write.target for write in symbol.writes}
         is_shared = any(write.scope.is_function for write in symbol.writes) and not symbol.is_local
-        for earlier in _run_before(self._index, line) if len(self.starts) < _MOST_LINES else ():
+        is_reset = any(w.kind == "assign" and not self._index.is_set_up(w) for w in symbol.writes)
+        if not is_reset or len(self.starts) >= _MOST_LINES:
+            raise _Unknown
+        for earlier in islice(_run_before(self._index, line), _FARTHEST):
             match earlier:
                 case ast.Assign([target], value) if _is_same(target, name, writing):
                     self.starts.append((earlier, symbol))
