@@ -4,6 +4,8 @@ from itertools import product
 
 import pytest
 
+from tests.cases.judging import verdict
+from tests.cases.reading import Case
 from tests.running.games import read
 
 TABLE = """\
@@ -57,3 +59,23 @@ TESTS = [
 def test_a_restart_must_reset_the_lives(tmp_path, loss, test, reset, rules):
     result = read(tmp_path, SCRIPT.format(loss=loss, test=test, reset=reset), TABLE)
     assert [f.rule for f in result.findings] == rules
+
+
+WALRUS = {
+    "setup": """\
+KEYS = {pygame.K_SPACE: "go", pygame.K_r: "again"}
+ROWS = [(MENU, "go", PLAY), (OVER, "again", MENU)]
+def send(action):
+    global state
+    for source, name, target in ROWS:
+        if source == state and name == action and allowed():
+            state = target
+            return
+""",
+    "keydown": "if action := KEYS.get(event.key):\n    send(action)",
+}
+
+
+def test_lines_that_share_a_place_give_one_machine_in_every_run(tmp_path):
+    results = [verdict(Case("walrus", WALRUS), tmp_path) for _ in range(30)]
+    assert len({result.machine.transitions for result in results}) == 1

@@ -157,10 +157,10 @@ class Index:
         return head
 
     def block_of(self, statement: ast.stmt) -> list[ast.stmt]:
-        """`statement` and those beside it."""
+        """`statement` and those beside it. It is alone if mending has taken it out since."""
         parent = self.parent[statement]
         candidates = blocks(parent) if parent else [self.scope_of[statement].body]
-        return next(block for block in candidates if statement in block)
+        return next((block for block in candidates if statement in block), [statement])
 
     def guards_before(self, statement: ast.stmt) -> list[ast.expr]:
         """What must hold for a block to get as far as `statement`, as `skips_unless` tells."""

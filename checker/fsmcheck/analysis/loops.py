@@ -56,7 +56,7 @@ def _last_uses(
     if len({index.scope_of[statement] for statement in mentions}) > 1:
         return []  # a function may set it between two of its caller's lines
     reading = {read.statement for read in symbol.reads}
-    left = sorted(set(mentions), key=position)
+    left = sorted(dict.fromkeys(mentions), key=position)  # respelt lines may share a place
     found = []
     while left:
         start = left[0]
