@@ -272,7 +272,7 @@ def splits_guard(analysis: Analysis, events: Events, way: Way, row: Row) -> ast.
 
     Returns what was meant.
     """
-    if not (row.guard and row.guard.holds):
+    if not (row.guard and row.guard.holds and analysis.index.alternatives):
         return None
     step = _return_of(analysis, way) or analysis.statement_of(way)
     alike = (r for r in events.table.rows if (r.source, r.target) == (row.source, row.target))
