@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from fsmcheck.analysis.constants import declared_colours, declared_constants
 from fsmcheck.analysis.inputs import EVERYTHING
@@ -19,6 +20,9 @@ from fsmcheck.matching.states import Pairing, pair_states
 from fsmcheck.matching.wanted import forms_of
 from fsmcheck.spelling import shared_affixes, spellings
 from fsmcheck.tables.model import Row, Table, functions_in
+
+if TYPE_CHECKING:
+    from fsmcheck.analysis.dormant.stalls import Stall
 
 
 class Comparison(Judgement):
@@ -114,14 +118,14 @@ class Comparison(Judgement):
         has_row = any(row.source == source and row.target == target for row in self.table.rows)
         return not has_row and any(way[:2] == back for way in self.analysis.changes)
 
-    def _stalled(self) -> Iterator[tuple[Way, Way | None]]:
-        """The steps whose timer does not run, each with a way in that the table has."""
+    def _stalled(self) -> Iterator[tuple[Way, "Stall"]]:
+        """The steps whose timer does not run, with only those ways in that the table has."""
         for timed, stall in self.analysis.stalls.items():
             rows = self._rows_like(timed)
             is_for_some = not stall.is_always and any(row.guard for row in rows)
             entries = [way for way in stall.entries if way is None or self._rows_like(way)]
             if rows and entries and not is_for_some:
-                yield timed, entries[0]
+                yield timed, stall._replace(entries=entries)
 
     def _rows_like(self, way: Way) -> list[Row]:
         """Between the same states, and not for another input."""

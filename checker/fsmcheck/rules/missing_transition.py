@@ -56,7 +56,7 @@ from fsmcheck.rules.reasons.idle_lines import (
 from fsmcheck.rules.reasons.in_vain import why_in_vain, why_run_once
 from fsmcheck.rules.reasons.obstacles import why_dead
 from fsmcheck.rules.reasons.settled_tests import why_never_chosen, why_settled, why_unreached
-from fsmcheck.rules.reasons.timers import standstill_in, why_stalled
+from fsmcheck.rules.reasons.timers import stall_in, why_stalled
 from fsmcheck.tables.model import Row
 
 RULE = "missing-transition"
@@ -112,13 +112,13 @@ def _finding(case: Case, group: list[Mismatch], why: Why | None) -> Finding:
     event = phrases.event_words(case, row, inputs)
     key = phrases.first_key(inputs or inputs_of(case.table.events[row.event]))
     source = case.comparison.script_names.get(row.source)
-    stall = standstill_in(case, row)
+    stall = stall_in(case, row)
     last = phrases.doing_row(case, row, inputs)
-    route = phrases.route(case, source, last, key, stall.entry if stall else None)
+    route = phrases.route(case, source, last, key, stall.entries[0] if stall else None)
     return case.finding(
         RULE,
         why.node if why else phrases.branch_for(case, row.source),
-        _message(case, rows, event),
+        _message(rows, event, works_at_times=bool(stall and not stall.is_always)),
         notes=phrases.row_notes((row, *[other for other in rows if other.place != row.place][:2]))
         + (() if why else _spare_step(case, row)),
         try_it=""
@@ -135,10 +135,10 @@ def _finding(case: Case, group: list[Mismatch], why: Why | None) -> Finding:
     )
 
 
-def _message(case: Case, rows: tuple[Row, ...], event: str) -> str:
+def _message(rows: tuple[Row, ...], event: str, *, works_at_times: bool) -> str:
     row = rows[0]
     states = phrases.listed([other.source for other in rows if other.place == row.place])
-    if (stall := standstill_in(case, row)) and not stall.is_always:
+    if works_at_times:
         return say(
             "In {states}, {event} should lead to `{target}`, but that does not work every time.",
             states=states,

@@ -93,8 +93,7 @@ def _meant_for_each(case: Case, node: ast.BoolOp, statement: ast.stmt) -> str | 
         return None
     if case.analysis.facts.written.isdisjoint(ast.walk(statement)):
         return None
-    each = (ast.Compare(text, test.ops, test.comparators) for text in (*texts, test.left))
-    return " or ".join(map(ast.unparse, each))
+    return _asked_of_each(texts, test)
 
 
 def _meant_for_both(case: Case, node: ast.BoolOp, statement: ast.stmt) -> str | None:
@@ -108,7 +107,11 @@ def _meant_for_both(case: Case, node: ast.BoolOp, statement: ast.stmt) -> str | 
     is_test = getattr(statement, "test", None) is node
     if not is_test or case.analysis.facts.written.isdisjoint(case.index.parts_behind([statement])):
         return None
-    each = (ast.Compare(counter, test.ops, test.comparators) for counter in (*others, test.left))
+    return _asked_of_each(others, test)
+
+
+def _asked_of_each(bare: list[ast.expr], test: ast.Compare) -> str:
+    each = (ast.Compare(subject, test.ops, test.comparators) for subject in (*bare, test.left))
     return " or ".join(map(ast.unparse, each))
 
 

@@ -6,7 +6,7 @@ from itertools import chain
 
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.inputs import InputSet
-from fsmcheck.analysis.owners import is_one_thing, owner_of
+from fsmcheck.analysis.owners import is_one_thing, owner_of, sets_fields_by_name
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import (
     called_by,
@@ -93,9 +93,11 @@ def never_emptied(case: Case) -> Iterator[Finding]:
     tests = (test for test, _ in index.comparisons if test in case.analysis.facts.input_tests)
     asked = filter(None, (index.symbols.get(test.comparators[0]) for test in tests))
     keys = next((symbol for symbol in asked if _only_gains_keys(index, symbol)), None)
+    if keys is None:
+        return
     ways = [way for way in case.analysis.changes if not (way.supposed or way.trigger.doubt)]
     for way in (way for way in ways if way.trigger.inputs.keys and not way.trigger.repeats):
-        if keys and leads_to(ways, way.target, way.source):
+        if leads_to(ways, way.target, way.source):
             yield case.finding(
                 RULE,
                 keys.mutations[0].statement,
@@ -166,8 +168,8 @@ def _is_raised_by(case: Case, name: str, way: Way) -> bool:
 def _is_kept_by_game(index: Index, flag: Symbol) -> bool:
     """`self.enter`, of the one game object, with no way to lower it but by its name."""
     is_plain = all(owner_of(index, write.target) for write in flag.writes)
-    is_hidden = "setattr" in index.calls_named or "__dict__" in index.attributes
-    return is_plain and not (_is_started_again(index) or is_hidden) and is_one_thing(index, flag)
+    is_hidden = _is_started_again(index) or sets_fields_by_name(index)
+    return is_plain and not is_hidden and is_one_thing(index, flag)
 
 
 def _needed(case: Case, test: ast.expr) -> Iterator[ast.expr]:

@@ -22,8 +22,7 @@ def has_rival(index: Index, state: Symbol, name: Symbol, gives_state: bool) -> b
     chains = {index.chain_around(line) for line in lines}
     if len(chains) > 1 or None in chains:
         return False
-    writing = state.targets
-    return gives_state or not writing.isdisjoint(index.parts_behind(lines))
+    return gives_state or not state.targets.isdisjoint(index.parts_behind(lines))
 
 
 def asks_state_alone(index: Index, state: Symbol, test: ast.AST) -> bool:

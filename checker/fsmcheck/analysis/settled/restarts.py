@@ -84,7 +84,7 @@ class _Sum:
         return number
 
     def _last_given(self, name: ast.expr, symbol: Symbol, line: ast.stmt) -> float:
-        writing = {write.target for write in symbol.writes}
+        writing = symbol.targets
         is_shared = any(write.scope.is_function for write in symbol.writes) and not symbol.is_local
         is_reset = any(w.kind == "assign" and not self._index.is_set_up(w) for w in symbol.writes)
         if not is_reset or len(self.starts) >= _MOST_LINES:

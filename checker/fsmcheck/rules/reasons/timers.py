@@ -2,47 +2,40 @@
 
 import ast
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
 from fsmcheck.analysis.dormant.alarms import given_to_timers
 from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.scopes import Scope, Write
-from fsmcheck.analysis.ways import Way
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
 from fsmcheck.rules.reasons.dead_steps import Why, runs_once
 from fsmcheck.tables.model import Row
 
-
-class Standstill(NamedTuple):
-    timer: str
-    entry: Way | None  # the step after which it does not run; None for the start
-    is_always: bool
+if TYPE_CHECKING:
+    from fsmcheck.analysis.dormant.stalls import Stall
 
 
-def standstill_in(case: Case, row: Row) -> Standstill | None:
+def stall_in(case: Case, row: Row) -> "Stall | None":
     stalled = case.comparison.stalled if case.comparison else {}
     way = case.way_for(row, list(stalled))
-    if way is None:
-        return None
-    stall = case.analysis.stalls[way]
-    return Standstill(stall.timer, stalled[way], stall.is_always)
+    return stalled[way] if way else None
 
 
 def why_stalled(case: Case, row: Row) -> Why | None:
-    match standstill_in(case, row):
-        case Standstill(timer, Way() as entry):
-            hint = say(
-                "After this step from `{state}`, no timer for `{name}` is running. Start one here.",
-                state=case.shown(entry.source),
-                name=timer,
-            )
-            return Why(case.analysis.shown_at(entry), hint)
-        case Standstill(timer):
-            hint = say("No timer for `{name}` runs when the game begins. Start one.", name=timer)
-            return Why(next(iter(case.analysis.initial.values())), hint)
-    return None
+    stall = stall_in(case, row)
+    if stall is None:
+        return None
+    if entry := stall.entries[0]:
+        hint = say(
+            "After this step from `{state}`, no timer for `{name}` is running. Start one here.",
+            state=case.shown(entry.source),
+            name=stall.timer,
+        )
+        return Why(case.analysis.shown_at(entry), hint)
+    hint = say("No timer for `{name}` runs when the game begins. Start one.", name=stall.timer)
+    return Why(next(iter(case.analysis.initial.values())), hint)
 
 
 def is_called_once_before_loop(case: Case, function: Scope) -> bool:
