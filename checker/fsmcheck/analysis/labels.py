@@ -100,8 +100,9 @@ def _results(index: Index, call: ast.Call) -> list[ast.expr]:
     symbol = index.symbols.get(call.func)
     if symbol and symbol.definitions and symbol.definitions[0].is_class:
         return [] if symbol.definitions[0].is_enum else [call.func]
-    if symbol and [write.kind for write in symbol.writes] == ["parameter"]:
-        return [value for value in index.values_of(symbol) if _names_class(index, value)]
+    if symbol and [write.kind for write in symbol.writes] in (["parameter"], ["part"]):
+        given = (part for value in index.values_of(symbol) for part in _members(index, value))
+        return [value for value in given if _names_class(index, value)]
     if isinstance(call.func, ast.Subscript):  # `SCREENS[name]()`
         named = index.symbols.get(call.func.value)
         tables = index.values_of(named) if named else [call.func.value]
@@ -113,6 +114,12 @@ def _results(index: Index, call: ast.Call) -> list[ast.expr]:
         source = index.symbols.get(call.args[0]) if call.args else None
         return index.values_of(source) if source else call.args[:1]
     return [r.value for function in index.callees(call) for r in function.returns if r.value]
+
+
+def _members(index: Index, node: ast.expr) -> list[ast.expr]:
+    """As `elements`, also of a list that has a name."""
+    symbol = index.symbols.get(node)
+    return elements(symbol.writes[0].value or node if symbol and _is_container(symbol) else node)
 
 
 def _names_class(index: Index, node: ast.expr) -> bool:
@@ -137,6 +144,8 @@ def _outcomes(node: ast.expr) -> list[ast.expr]:
         return [node.body, node.orelse]
     if isinstance(node, (ast.BoolOp, ast.Dict)):
         return node.values
+    if isinstance(node, ast.DictComp):
+        return [node.value]
     if isinstance(node, ast.Subscript) and text_of(node.slice) is None:
         return [node.value]
     return elements(node) if isinstance(node, (ast.Tuple, ast.List)) else []

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.meanings import meaning_of
 from fsmcheck.analysis.scopes import Symbol, Write
-from fsmcheck.analysis.syntax import called_by, is_number, last_name
+from fsmcheck.analysis.syntax import called_by, is_number, is_ordering, last_name
 
 OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     ast.Lt: operator.lt,
@@ -103,6 +103,22 @@ def length_of(index: Index, node: ast.expr) -> int | None:
 def samples_around(bounds: Iterable[float]) -> list[float]:
     """Each bound, and a number just to either side of it, in order."""
     return sorted({bound + step for bound in bounds for step in (-0.001, 0, 0.001)})
+
+
+def joint_answers(index: Index, one: ast.AST, other: ast.AST) -> set[tuple[bool, bool]] | None:
+    """What `x < 0` and `x > 490` can say together. None unless both hold one thing to a number."""
+    limits = []
+    for test in (one, other):
+        if not (isinstance(test, ast.Compare) and is_ordering(test)) or test.ops[1:]:
+            return None
+        if (bound := fixed_number(index, test.comparators[0])) is None:
+            return None
+        limits.append((ast.dump(test.left), OPERATORS[type(test.ops[0])], bound))
+    (subject, holds, bound), (same, holds_too, next_bound) = limits
+    samples = (*samples_around((bound, next_bound)), (bound + next_bound) / 2)
+    return (
+        {(holds(n, bound), holds_too(n, next_bound)) for n in samples} if subject == same else None
+    )
 
 
 def sign_of(write: Write) -> int:

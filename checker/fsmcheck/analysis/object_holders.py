@@ -52,12 +52,11 @@ def _may_hold_objects(index: Index, symbol: Symbol) -> bool:
 
 
 def _is_of_several_classes(index: Index, symbol: Symbol) -> bool:
-    """`now = Menu()` and then `now = now.update()`; or `None` and then `now = scenes[name]`."""
+    """`now = Menu()` and then `now = now.update()`; or `now = scenes[name]`, at first None."""
     first = symbol.writes[0].value
     made = index.symbols.get(first.func) if isinstance(first, ast.Call) else None
     is_placeholder = isinstance(first, ast.Constant) and first.value is None
-    later = (write.value for write in symbol.writes[1:])
-    is_picked = is_placeholder and all(isinstance(value, ast.Subscript) for value in later)
+    is_picked = all(isinstance(w.value, ast.Subscript) for w in symbol.writes[is_placeholder:])
     if not (is_picked or (made and made.definitions and made.definitions[0].is_class)):
         return False
     return _gets_objects(index, symbol)

@@ -6,7 +6,7 @@ from typing import Literal
 from fsmcheck.analysis.frameworks import SCREEN_CLASSES, SHAPE_PARTS
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.scopes import Scope, Symbol, Write
-from fsmcheck.analysis.syntax import last_name, receiver_of
+from fsmcheck.analysis.syntax import ADDING, last_name, receiver_of
 
 
 def owner_of(index: Index, node: ast.AST) -> Scope | None:
@@ -167,7 +167,7 @@ def is_entry_of_many(index: Index, symbol: Symbol) -> bool:
 
 def _fills_collection(index: Index, statement: ast.stmt) -> bool:
     value = getattr(statement, "value", None)
-    if isinstance(value, ast.Call) and last_name(value.func) in ("append", "add"):
+    if isinstance(value, ast.Call) and last_name(value.func) in ADDING:
         return True
     loops = (loop for loop in index.around(statement) if isinstance(loop, ast.For))
     counters = {last_name(getattr(loop.iter, "func", None)) for loop in loops}

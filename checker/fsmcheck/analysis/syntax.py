@@ -10,6 +10,7 @@ FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 Comprehension = ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp
 ASSIGNMENTS = (ast.Assign, ast.AnnAssign, ast.AugAssign)
 JUMPS = (ast.Return, ast.Continue, ast.Break, ast.Raise)
+ADDING = ("append", "add")
 TAKING_OUT = ("remove", "pop", "discard", "sort", "reverse", "shuffle")  # none adds to a list
 _SAME_MEMBERS = ("list", "set", "reversed", "sorted")
 
@@ -125,6 +126,10 @@ def if_chain(node: ast.If) -> list[ast.If]:
     while len(rest := chain[-1].orelse) == 1 and isinstance(rest[0], ast.If):
         chain.append(rest[0])
     return chain
+
+
+def goes_through_events(loop: ast.For) -> bool:
+    return not {"event", "events"}.isdisjoint(words(loop.iter))
 
 
 def does_nothing(statement: ast.stmt) -> bool:

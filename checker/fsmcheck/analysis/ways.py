@@ -124,6 +124,7 @@ def find_ways(facts: Facts, states: Mapping[object, ScriptState], keyboard: Keyb
         if key.supposed and source.is_reached and state_key(key.source) not in skipped:
             continue
         written = key.written.node if isinstance(key.written, Const) else _maker_of(key)
+        written = written or step.named_at
         made = {a: _call(a, keyboard.describe(i), key.cause) for a, i in step.actions.items()}
         calls = tuple([made[action] for action in made if _has_same_cause(action, key, quiet)])
         beside = tuple([made[action] for action in made if _hangs_on_other_data(action, key)])

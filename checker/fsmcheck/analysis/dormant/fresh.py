@@ -8,7 +8,7 @@ from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.meanings import meaning_of
 from fsmcheck.analysis.numbers import Limit, length_of, limit_in, number_of
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.syntax import called_by, copied_from, last_name, words
+from fsmcheck.analysis.syntax import called_by, copied_from, goes_through_events, last_name
 from fsmcheck.analysis.ways import Way
 from fsmcheck.analysis.worlds import Answer, Lesson
 
@@ -79,4 +79,4 @@ def is_repeated(index: Index, statement: ast.stmt) -> bool:
     loops = [outer for outer in index.around(statement) if isinstance(outer, (ast.For, ast.While))]
     counting = (loop for loop in loops if isinstance(loop, ast.For))
     is_nested = sum(isinstance(loop, ast.While) for loop in loops) > 1
-    return is_nested or any({"event", "events"}.isdisjoint(words(f.iter)) for f in counting)
+    return is_nested or not all(map(goes_through_events, counting))

@@ -10,7 +10,7 @@ from fsmcheck.analysis.frameworks import (
     WIDGETS,
 )
 from fsmcheck.analysis.inputs import DOWN, KEYBOARD, MOUSE, NOTHING
-from fsmcheck.analysis.interpreter.cells import recalling
+from fsmcheck.analysis.interpreter.cells import holds_news, recalling
 from fsmcheck.analysis.interpreter.changes import mention, observing
 from fsmcheck.analysis.interpreter.memory import bare
 from fsmcheck.analysis.interpreter.readings import HELD_KEYS, reading_is
@@ -83,7 +83,9 @@ def truth_of(run: Run, world: World, value: Value, node: ast.AST) -> Split:
         held = contents(run, world, value)
         if held is None or held.vague:
             return either_way(run, world, node)
-        return decided(world if held.items else recalling(run, world, value), held.items)
+        is_news = isinstance(value, Box) and holds_news(run, value)
+        recalled = recalling(run, world, value) if is_news or not held.items else world
+        return decided(recalled, held.items)
     if isinstance(value, Reading):
         if value.kind == "typed":
             return equal(run, world, value, run.one(Const, ""), node)[::-1]

@@ -45,7 +45,7 @@ from fsmcheck.analysis.values import (
     state_key,
     text_in,
 )
-from fsmcheck.analysis.worlds import INPUT_KINDS, Outcomes, Split, World
+from fsmcheck.analysis.worlds import INPUT_KINDS, Outcomes, Split, Stamped, World
 
 _ABOUT_A_ROOM = frozenset({"description", "desc", "text", "name", "item", "items"})
 
@@ -111,6 +111,8 @@ def contains(run: Run, world: World, value: Value, container: Value, node: ast.A
             return [], [world]
     items = members_of(run, world, container)
     if items is not None and not items.vague:
+        if isinstance(container, Box) and container.node in run.slice.queues:
+            return _has_message(run, world, value, container, items, node)
         return among(run, world, value, items.items, node)
     aliases = container.names if isinstance(container, Unknown) else ()
     if isinstance(value, InputName) and run.one(holds_new_presses, run, node, aliases):
@@ -120,6 +122,17 @@ def contains(run: Run, world: World, value: Value, container: Value, node: ast.A
     if isinstance(value, InputName):  # a set of the keys that are held
         return on_input(run, world, value.mask & PRESSED, node, polled=True)
     return either_way(run, world, node, FROM_INPUT if isinstance(value, Reading) else UNKNOWN)
+
+
+def _has_message(
+    run: Run, world: World, message: Value, queue: Box, items: Items, node: ast.AST
+) -> Split:
+    """Messages are followed one by one, so it is not known whether a second is there as well."""
+    found, missing = among(run, world, message, items.items, node)
+    stored = run.memory.get(world, queue)
+    if not found and isinstance(stored, Stamped) and set(stored.why) <= set(world.cause):
+        return either_way(run, world, node, FROM_INPUT)
+    return [recalling(run, w, queue) for w in found], missing
 
 
 def _lists_states(run: Run, text: str) -> bool:

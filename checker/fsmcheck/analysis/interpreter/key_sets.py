@@ -5,9 +5,7 @@ import ast
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.interpreter.splitting import origin_of
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.syntax import called_by, copied_from
-
-_ADDING = ("append", "add")
+from fsmcheck.analysis.syntax import ADDING, called_by, copied_from
 
 
 def holds_new_presses(run: Run, test: ast.AST, aliases: tuple[str, ...]) -> bool:
@@ -20,7 +18,7 @@ def holds_new_presses(run: Run, test: ast.AST, aliases: tuple[str, ...]) -> bool
     sources = _sources(run, container) + run.index.symbols_named(*aliases)
     changes = [change for source in sources for change in source.mutations]
     names = {name for change in changes for name in run.words(change.statement)}
-    return not names.isdisjoint(_ADDING) and names.isdisjoint({"remove", "discard"})
+    return not names.isdisjoint(ADDING) and names.isdisjoint({"remove", "discard"})
 
 
 def holds_earlier_keys(run: Run, test: ast.AST) -> bool:
@@ -36,7 +34,7 @@ def holds_keysyms(run: Run, test: ast.AST) -> bool:
     """Only `event.keysym`, as tkinter spells it, is ever added to the container."""
     sources = _sources(run, test.comparators[0]) if isinstance(test, ast.Compare) else []
     changes = (change for source in sources for change in source.mutations)
-    added = [c.parts[-1] for c in changes if c.parts and called_by(c.statement) in _ADDING]
+    added = [c.parts[-1] for c in changes if c.parts and called_by(c.statement) in ADDING]
     return bool(added) and all(getattr(part, "attr", "") == "keysym" for part in added)
 
 

@@ -19,7 +19,7 @@ from fsmcheck.analysis.interpreter.containers import (
 from fsmcheck.analysis.interpreter.distinct import are_equal, without_repeated_keys
 from fsmcheck.analysis.interpreter.memory import outlasting
 from fsmcheck.analysis.interpreter.run import Run
-from fsmcheck.analysis.syntax import root_of
+from fsmcheck.analysis.syntax import ADDING, root_of
 from fsmcheck.analysis.values import (
     EVENT,
     NONE,
@@ -102,12 +102,17 @@ def _is_known(key: Value) -> bool:
 def refill(run: Run, world: World, box: Box, values: tuple[Value, ...]) -> World:
     items = run.items(values)
     last = values or getattr(contents(run, world, box), "items", ())  # of one that is emptied
-    is_stack = not box.is_dict and bool(last) and all(_names_state(run, v) for v in last)
+    fits = _names_state if values else _is_state_or_screen
+    is_stack = not box.is_dict and bool(last) and all(fits(run, value) for value in last)
     return save(run, world, box, items) if is_stack else run.memory.put(world, box, items)
 
 
 def _names_state(run: Run, value: Value) -> bool:
     return isinstance(value, Const) and steers(run, value)
+
+
+def _is_state_or_screen(run: Run, value: Value) -> bool:
+    return _names_state(run, value) or state_key(value) in run.facts.states
 
 
 def blur_box(run: Run, world: World, box: Box, *added: Value) -> World:
@@ -128,14 +133,14 @@ def call_box_method(
         return [new_box(run, world, node, items, is_dict=box.is_dict)]
     if box.is_dict:
         return _call_dict_method(run, world, box, items, name, arguments, node)
-    if name == "append" and box.node in run.slice.queues and not items.vague:
+    if name in ADDING and box.node in run.slice.queues and not items.vague:
         # A queue holds one message, which recalls its own cause. Of two, each is followed alone.
         added = save(run, world, box, run.items((first,)))
         return [(added, NONE), (world, NONE)] if items.items else [(added, NONE)]
     if name.startswith("pop") and holds_news(run, box):
         world = recalling(run, world, box)
-    if name in ("append", "add", "extend", "update"):
-        more = run.items((first,)) if name in ("append", "add") else members_of(run, world, first)
+    if name in (*ADDING, "extend", "update"):
+        more = run.items((first,)) if name in ADDING else members_of(run, world, first)
         return [(_grow(run, world, box, items, more), NONE)]
     if name == "clear":
         return [(refill(run, world, box, ()), NONE)]
@@ -148,6 +153,9 @@ def call_box_method(
     if name in ("pop", "popleft") and items.items and not items.vague:
         if name == "popleft" or (isinstance(first, Const) and first.value == 0):
             return [(refill(run, world, box, items.items[1:]), items.items[0])]
+    if name == "remove" and _is_button(first) and first in items.items and not items.vague:
+        # A game's own timer, `(time, function)`, has rung.
+        return [(refill(run, world, box, tuple(v for v in items.items if v is not first)), NONE)]
     if name == "count":
         return [(world, UNKNOWN)]
     after = None if world.trace.started or items.vague else _rearranged(items, name, arguments)

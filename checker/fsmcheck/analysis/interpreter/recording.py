@@ -3,10 +3,11 @@
 import ast
 
 from fsmcheck.analysis.facts import DoubtKey, Reason, Step, StepKey
+from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.inputs import is_just_quit
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.syntax import called_by
-from fsmcheck.analysis.values import Instance, Value, state_key
+from fsmcheck.analysis.values import Const, Instance, Value, state_key
 from fsmcheck.analysis.worlds import Action, Cause, Change, Condition, Kind, World
 
 
@@ -31,6 +32,23 @@ def record_change(run: Run, world: World, change: Change, *, is_last: bool = Fal
         world.trace.supposed,
     )
     record_step(run, world, key, is_last=is_last)
+    if change.calls and not (isinstance(change.written, Const) or run.probing):
+        run.facts.steps[key].named_at = run.one(_naming_call, run.index, change)
+
+
+def _naming_call(index: Index, change: Change) -> ast.AST | None:
+    """The `go("play")` that leads to `self.scene = self.scenes[name]`, through any helpers."""
+    naming, given = None, [write.value for write in index.writes_at(change.node)]
+    for call in reversed(change.calls):
+        names = (index.symbols.get(part) for value in given if value for part in ast.walk(value))
+        passed = [s for s in names if s and s.is_parameter and s.name not in ("self", "cls")]
+        if not (passed and isinstance(call, ast.Call)):
+            break
+        given = [argument for name in passed for argument in index.arguments_for(name, call)]
+        if not given:
+            break
+        naming = call
+    return naming
 
 
 def record_step(run: Run, world: World, key: StepKey, *, is_last: bool = False) -> None:

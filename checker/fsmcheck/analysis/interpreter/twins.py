@@ -5,7 +5,7 @@ import ast
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.interpreter.asking_again import only_looks
 from fsmcheck.analysis.interpreter.run import Run
-from fsmcheck.analysis.numbers import OPERATORS, fixed_number, samples_around
+from fsmcheck.analysis.numbers import joint_answers
 from fsmcheck.analysis.syntax import is_ordering, required_parts
 
 _FARTHEST = 8  # limits further up a chain are not compared, or a long one would be slow
@@ -44,11 +44,5 @@ def _behind_wider_limit(run: Run, tests: list[ast.expr]) -> dict[int, int]:
 def _implies(index: Index, narrow: ast.expr, wide: ast.expr) -> bool:
     if not (is_ordering(narrow) and is_ordering(wide)):
         return type(narrow) is type(wide) and ast.dump(narrow) == ast.dump(wide)
-    assert isinstance(narrow, ast.Compare) and isinstance(wide, ast.Compare)
-    if len(narrow.ops + wide.ops) > 2 or ast.dump(narrow.left) != ast.dump(wide.left):
-        return False
-    near, far = (fixed_number(index, test.comparators[0]) for test in (wide, narrow))
-    if near is None or far is None:
-        return False
-    holds, follows = (OPERATORS[type(test.ops[0])] for test in (narrow, wide))
-    return all(follows(n, near) for n in samples_around((near, far)) if holds(n, far))
+    answers = joint_answers(index, narrow, wide)
+    return answers is not None and (True, False) not in answers

@@ -10,6 +10,7 @@ from fsmcheck.analysis.owners import made_in_numbers, owner_of
 from fsmcheck.analysis.scopes import Mutation, Scope, Symbol
 from fsmcheck.analysis.slicing.queues import is_empty_list, is_queue
 from fsmcheck.analysis.syntax import (
+    ADDING,
     TAKING_OUT,
     called_by,
     children,
@@ -275,10 +276,7 @@ def is_menu(index: Index, container: Symbol) -> bool:
 def _is_filled_with_data(index: Index, container: Symbol) -> bool:
     """Are only sprites and numbers added to it, and no callbacks, names or states?"""
     added = [part for mutation in container.mutations for part in mutation.parts[1:]]
-    grows = any(
-        last_name(getattr(getattr(m.statement, "value", None), "func", None)) in ("append", "add")
-        for m in container.mutations
-    )
+    grows = any(called_by(mutation.statement) in ADDING for mutation in container.mutations)
     return grows and not _could_steer(index, [*added, *index.values_of(container)])
 
 

@@ -6,23 +6,26 @@ from fsmcheck.analysis.frameworks import KEY_FIELDS, SPRITE_GROUPS
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.scopes import Mutation, Read, Symbol
-from fsmcheck.analysis.syntax import called_by, last_name, root_of
+from fsmcheck.analysis.syntax import ADDING, called_by, goes_through_events, last_name, root_of
 
 
 def is_queue(index: Index, symbol: Symbol) -> bool:
     """It starts empty, gets only messages, is worked off in each frame, and has no other use."""
-    adding = [change for change in symbol.mutations if called_by(change.statement) == "append"]
+    adding = [change for change in symbol.mutations if called_by(change.statement) in ADDING]
     if not adding or not all(_adds_message(index, change) for change in adding):
         return False
-    if not all(is_empty_list(write.value) for write in symbol.writes):
+    if not all(is_empty_list(w.value) or _is_empty_set(w.value) for w in symbol.writes):
         return False
     others = [change for change in symbol.mutations if change not in adding]
     clearing = [change.statement for change in others if called_by(change.statement) == "clear"]
     taking = list(filter(_takes_first, others))
     readers = [read for read in symbol.reads if read.node not in index.holders]
-    if len(clearing) + len(taking) < len(others) or not all(map(_only_goes_through, readers)):
+    searches = [read for read in readers if not _only_goes_through(read)]
+    if len(clearing) + len(taking) < len(others) or not all(map(_is_searched, searches)):
         return False
     emptying = (*clearing, *(write.statement for write in symbol.writes))
+    if searches:  # as an inventory is, which lasts for longer than a frame
+        return any(_is_beside_event_loop(index, line) for line in emptying)
     return bool(taking) or any(_is_in_each_frame(index, s, readers) for s in emptying)
 
 
@@ -35,6 +38,18 @@ def _only_goes_through(read: Read) -> bool:
     """`for message in queue`, `while queue` or `return queue`."""
     field = {ast.For: "iter", ast.Return: "value"}.get(type(read.statement), "test")
     return getattr(read.statement, field, None) is read.node
+
+
+def _is_searched(read: Read) -> bool:
+    """`"start" in queue`"""
+    tests = (part for part in ast.walk(read.statement) if isinstance(part, ast.Compare))
+    return any(
+        isinstance(t.ops[0], (ast.In, ast.NotIn)) and read.node in t.comparators for t in tests
+    )
+
+
+def _is_beside_event_loop(index: Index, line: ast.stmt) -> bool:
+    return any(isinstance(s, ast.For) and goes_through_events(s) for s in index.block_of(line))
 
 
 def _is_in_each_frame(index: Index, emptying: ast.stmt, readers: list[Read]) -> bool:
@@ -58,6 +73,10 @@ def is_empty_list(value: ast.expr | None) -> bool:
     if isinstance(value, ast.Call):
         return last_name(value.func) in ("list", "deque") and not value.args
     return isinstance(value, ast.List) and not value.elts
+
+
+def _is_empty_set(value: ast.expr | None) -> bool:
+    return isinstance(value, ast.Call) and last_name(value.func) == "set" and not value.args
 
 
 def _adds_message(index: Index, change: Mutation) -> bool:
