@@ -18,7 +18,8 @@ def _has_bare_test(case: Case) -> object:
     index, facts = case.index, case.analysis.facts
     has_brackets = any(type(test.comparators[0]) is ast.BoolOp for test, _ in index.comparisons)
     is_bare = facts.uncalled or facts.bare_keys or facts.bare_buttons
-    return is_bare or index.alternatives or has_brackets
+    has_capture = any(isinstance(node, ast.MatchAs) for node in index.symbols)
+    return is_bare or index.alternatives or has_brackets or has_capture
 
 
 def _may_step_twice(case: Case) -> object:

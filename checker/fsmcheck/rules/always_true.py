@@ -24,6 +24,7 @@ from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import last_name, receiver_of, words
 from fsmcheck.findings import Finding
 from fsmcheck.language import say
+from fsmcheck.rules.captures import constants_as_patterns, dotted_name_hint
 from fsmcheck.rules.case import Case
 from fsmcheck.rules.or_slips import leads_to_step, slips_with_or
 from fsmcheck.rules.repairs import parsed, replace_node
@@ -34,6 +35,7 @@ RULE = "always-true"
 def check(case: Case) -> Iterator[Finding]:
     for node, code in slips_with_or(case):
         yield _mended(case, node, say("`or` does not join these values into one test."), code)
+    yield from _captures(case)
     yield from _uncalled(case)
     yield from _bare_buttons(case)
     if not case.repairs:  # `key == K_a or K_b` has been told
@@ -43,6 +45,19 @@ def check(case: Case) -> Iterator[Finding]:
 def _mended(case: Case, node: ast.expr, message: str, code: str) -> Finding:
     case.repairs.append(partial(replace_node, case.program, node, parsed(code, node)))
     return case.finding(RULE, node, message, hint=say("Write `{code}`.", code=code))
+
+
+def _captures(case: Case) -> Iterator[Finding]:
+    for match in (branch for branch in case.index.branches if isinstance(branch, ast.Match)):
+        patterns = constants_as_patterns(case.index, match)
+        for pattern in patterns:
+            meant = ast.MatchValue(parsed(str(pattern.name), pattern))
+            case.repairs.append(partial(replace_node, case.program, pattern, meant))
+        for first in patterns[:1]:
+            message = say(
+                "After `case`, the plain name `{name}` matches anything.", name=first.name
+            )
+            yield case.finding(RULE, first, message, hint=dotted_name_hint(str(first.name)))
 
 
 def _bare_buttons(case: Case) -> Iterator[Finding]:

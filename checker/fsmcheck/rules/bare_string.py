@@ -15,6 +15,7 @@ Good:
         state = PLAYING
 """
 
+import ast
 import re
 from collections.abc import Iterator
 
@@ -22,6 +23,7 @@ from fsmcheck.analysis.syntax import position, text_of
 from fsmcheck.findings import Finding
 from fsmcheck.language import say
 from fsmcheck.rules import snippets
+from fsmcheck.rules.captures import dotted_name_hint
 from fsmcheck.rules.case import Case
 
 RULE = "bare-string"
@@ -37,17 +39,27 @@ def check(case: Case) -> Iterator[Finding]:
         return
     by_place = {case.program.place(node): node for node in bare}  # respelling may copy a node
     first, *others = sorted(by_place.values(), key=position)
-    constant = re.sub(r"\W|^(?=\d)", "_", bare[first].upper())
     yield case.finding(
         RULE,
         first,
         say("The state `{state}` is written as a plain string.", state=bare[first]),
         severity="warning",
         notes=tuple(case.note(node, case.program.text(node)) for node in others),
-        hint=say("Write `{code}`.", code=snippets.spelling_of(case, bare[first]))
-        if bare[first] in case.analysis.states and case.analysis.states[bare[first]].constants
-        else say(
-            "Give each state a constant, such as `{code}`, and use that everywhere.",
-            code=f"{constant} = {case.program.text(first)}",
-        ),
+        hint=_hint(case, first, bare),
+    )
+
+
+def _hint(case: Case, first: ast.AST, bare: dict[ast.AST, str]) -> str:
+    state = case.analysis.states.get(bare[first])
+    known = snippets.spelling_of(case, bare[first]) if state and state.constants else ""
+    constant = known or re.sub(r"\W|^(?=\d)", "_", bare[first].upper())
+    matches = (branch for branch in case.index.branches if isinstance(branch, ast.Match))
+    patterns = (part for match in matches for arm in match.cases for part in ast.walk(arm.pattern))
+    if constant.isidentifier() and any(part in bare for part in patterns):
+        return dotted_name_hint(constant)
+    if known:
+        return say("Write `{code}`.", code=known)
+    return say(
+        "Give each state a constant, such as `{code}`, and use that everywhere.",
+        code=f"{constant} = {case.program.text(first)}",
     )

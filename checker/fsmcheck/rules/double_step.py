@@ -29,7 +29,7 @@ from fsmcheck.analysis.interpreter.doubling import runs_on_into
 from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.numbers import limit_in
 from fsmcheck.analysis.reach import gathers_keys
-from fsmcheck.analysis.syntax import last_name, words
+from fsmcheck.analysis.syntax import goes_through_events, last_name, words
 from fsmcheck.analysis.ways import Way, trigger_of
 from fsmcheck.analysis.worlds import FIRST_READ, Action, Change, Kind, has_new_input
 from fsmcheck.findings import Finding
@@ -253,6 +253,16 @@ def _restart_count(case: Case, first: Change, second: Change) -> str:
     return ""
 
 
+def _leave_loop(case: Case, first: Change, second: Change) -> str:
+    """One line takes both steps, for two rules of a list."""
+    writes = case.index.writes_at(first.node) if first.node is second.node else []
+    loops = (s for w in writes for s in case.index.around(w.statement) if isinstance(s, ast.For))
+    if all(map(goes_through_events, loops)):
+        return ""
+    line = case.program.place(first.node).line
+    return say("Leave the loop with `break` after the step on line {line}.", line=line)
+
+
 def _finding(case: Case, first: Change, second: Change, mask: int) -> Iterator[Finding]:
     analysis = case.analysis
     source, middle, target = map(analysis.name_of, (first.source, first.target, second.target))
@@ -273,7 +283,7 @@ def _finding(case: Case, first: Change, second: Change, mask: int) -> Iterator[F
         notes=(case.note(_written_at(first), say("This is the first step.")),),
         try_it=route.words
         and say("{steps}. You never see `{middle}`.", steps=route.words, middle=case.shown(middle)),
-        hint=_restart_count(case, first, second) or _use_elif(),
+        hint=_restart_count(case, first, second) or _leave_loop(case, first, second) or _use_elif(),
         change=(middle, target),
         presses=route.presses,
     )

@@ -19,9 +19,9 @@ import ast
 from collections.abc import Iterator
 
 from fsmcheck.analysis.scopes import Scope
-from fsmcheck.analysis.syntax import does_nothing, last_name
+from fsmcheck.analysis.syntax import does_nothing, last_name, stands_alone
 from fsmcheck.analysis.ways import Way
-from fsmcheck.analysis.worlds import Kind
+from fsmcheck.analysis.worlds import Kind, has_new_input
 from fsmcheck.findings import Finding, Note
 from fsmcheck.language import say
 from fsmcheck.matching.actions import Skipped, Unheeded
@@ -143,7 +143,7 @@ def _holds_missing_step(case: Case, function: Scope) -> bool:
 
 
 def _fill_in(case: Case, function: str) -> str:
-    """The fix for a function that is there, but empty, called too soon, or without its object."""
+    """The fix for a function that is there, but empty, called too soon, or lacks object or `()`."""
     for name, call in case.analysis.facts.without_object.items():
         if is_same_function(name, function):
             code = f"{_object_for(case, name, call)}.{case.program.text(call)}"
@@ -151,6 +151,9 @@ def _fill_in(case: Case, function: str) -> str:
     for scope in case.index.scopes.values():
         if is_same_function(scope.name, function) and all(map(does_nothing, scope.body)):
             return say("`{function}` is empty. Make it do its work.", function=function)
+        uses = case.index.uses(scope) if is_same_function(scope.name, function) else ()
+        for bare in (use.node for use in uses if stands_alone(*use)):
+            return slip(case, bare, f"{case.program.text(bare)}()").hint
     early = early_action(case, function)
     return early.hint if early else ""
 
@@ -199,7 +202,7 @@ def _not_done_on_staying(case: Case, unheeded: Unheeded) -> Finding:
     )
     return case.finding(
         RULE,
-        phrases.branch_for(case, row.source),
+        _call_in(case, row.source, function) or phrases.branch_for(case, row.source),
         say(
             "In `{source}`, {event} should call `{function}`, but nothing does.",
             source=row.source,
@@ -214,6 +217,14 @@ def _not_done_on_staying(case: Case, unheeded: Unheeded) -> Finding:
         or say("Test for {event} here, and call `{function}()`.", event=event, function=function),
         rows=(row,),
     )
+
+
+def _call_in(case: Case, state: str, function: str) -> ast.AST | None:
+    """Where another input calls it in this state."""
+    for held, action in case.analysis.facts.quiet_actions:
+        if case.shown_value(held) == state and is_same_function(action.name, function):
+            return action.node if has_new_input(action.cause) else None
+    return None
 
 
 def _not_done(case: Case, group: list[Skipped]) -> Finding:
