@@ -11,7 +11,7 @@ from fsmcheck.analysis.object_holders import object_holders
 from fsmcheck.analysis.origins import TELLING_NAME, is_reassigned, trace_back
 from fsmcheck.analysis.owners import main_owner, may_belong_to, owner_of
 from fsmcheck.analysis.scopes import Scope, Symbol, Write
-from fsmcheck.analysis.syntax import elements, is_ordering, last_name
+from fsmcheck.analysis.syntax import called_by, elements, is_ordering, last_name
 from fsmcheck.spelling import fold
 
 
@@ -101,6 +101,9 @@ def find_candidates(index: Index) -> list[Focus]:
             for focus in note(key, [Label(name, name) for name in screens], statement):
                 focus.dispatches = True
                 focus.only_picks = not focus.tested - {Label(name, name) for name in screens}
+        elif rooms := _numbers_of_rooms(index, container, key):
+            for focus in note(key, [Label(number) for number in rooms], statement):
+                focus.dispatches = True
     for piece, statement in _parts_of_looked_up_names(index):
         for focus in note(piece, [], statement):
             focus.dispatches = True
@@ -175,6 +178,25 @@ def find_only_ranked(index: Index) -> list[Focus]:
             focus.tested.update(named)
             focus.assigned = labels_reaching(index, symbol)
     return list(found.values())
+
+
+def _numbers_of_rooms(index: Index, container: ast.expr, key: ast.expr) -> range:
+    """`at = rooms[at].north`, perhaps through a variable: each room holds others' numbers."""
+    rooms, position = index.symbols.get(container), index.symbols.get(key)
+    if not (rooms and position and len(position.writes) > 1):
+        return range(0)
+    given = index.values_of(position)
+    given += [
+        v
+        for s in filter(None, map(index.symbols.get, given))
+        if s.scope
+        for v in index.values_of(s)
+    ]
+    fields = (value for value in given if isinstance(value, (ast.Attribute, ast.Subscript)))
+    if not any(getattr(field.value, "slice", None) is key for field in fields):
+        return range(0)
+    listed = [room for value in index.values_of(rooms) for room in getattr(value, "elts", ())]
+    return range(len(listed) + sum(called_by(m.statement) == "append" for m in rooms.mutations))
 
 
 def _parts_of_looked_up_names(index: Index) -> Iterator[tuple[ast.AST, ast.stmt]]:

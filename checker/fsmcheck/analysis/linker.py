@@ -207,7 +207,7 @@ def _chained(symbol: Symbol) -> list[ast.expr]:
 
 
 def _taken_from(node: ast.expr) -> ast.expr | None:
-    """`rules` for `rules[key]` and `rules.setdefault(key, {})`."""
+    """`rules` for `rules[key]`, `rules.values()` and `rules.setdefault(key, {})`."""
     if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
-        return node.func.value if node.func.attr == "setdefault" else None
+        return node.func.value if node.func.attr in ("setdefault", "values", "items") else None
     return node.value if isinstance(node, ast.Subscript) else None

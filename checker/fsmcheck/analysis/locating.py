@@ -13,7 +13,7 @@ from fsmcheck.analysis.origins import behind_getter
 from fsmcheck.analysis.program import Program
 from fsmcheck.analysis.respelling.plain import respell_plainly
 from fsmcheck.analysis.scopes import Scope, Symbol, Write
-from fsmcheck.analysis.syntax import text_of
+from fsmcheck.analysis.syntax import COPYING, text_of
 
 _RAISES_ENTRY = r"[\w)]\] *= *True"
 
@@ -110,7 +110,10 @@ def _stores_of_setters(index: Index, focus: Focus | None) -> list[Write]:
 def _may_name_entry_in_call(index: Index) -> bool:
     setting = (c for name in ("update", "__setitem__") for c, _ in index.calls_named.get(name, ()))
     keys = (key for call, _ in index.calls_named.get("get", ()) for key in call.args[:1])
-    return any(map(text_of, keys)) or any(call.args or call.keywords for call in setting)
+    is_copied = not index.calls_named.keys().isdisjoint(COPYING) and bool(index.records)
+    return (
+        is_copied or any(map(text_of, keys)) or any(call.args or call.keywords for call in setting)
+    )
 
 
 def _remainders_naming_states(index: Index, wanted: Wanted) -> list[ast.BinOp]:

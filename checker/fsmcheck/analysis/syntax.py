@@ -10,6 +10,7 @@ FunctionNode = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 Comprehension = ast.ListComp | ast.SetComp | ast.GeneratorExp | ast.DictComp
 ASSIGNMENTS = (ast.Assign, ast.AnnAssign, ast.AugAssign)
 JUMPS = (ast.Return, ast.Continue, ast.Break, ast.Raise)
+COPYING = ("dict", "copy", "deepcopy")
 ADDING = ("append", "add")
 TAKING_OUT = ("remove", "pop", "discard", "sort", "reverse", "shuffle")  # none adds to a list
 _SAME_MEMBERS = ("list", "set", "reversed", "sorted")

@@ -282,9 +282,10 @@ def _subjects(condition: Condition) -> set[str]:
 
 
 def _was_asked_for(cause: Cause) -> bool:
-    """All that decides this step happened in an earlier frame."""
+    """What decides this step happened in an earlier frame. It may have waited for a fade since."""
     deciding = [c for c in cause if c.kind in (Kind.OPEN, *INPUT_KINDS)]
-    return bool(deciding) and all(c.old for c in deciding)
+    is_waiting = not has_new_input(cause) and any(c.carries for c in deciding)
+    return is_waiting or (bool(deciding) and all(c.old for c in deciding))
 
 
 def _calls_on_asking(facts: Facts, key: StepKey, keyboard: Keyboard) -> Iterator[Call]:

@@ -213,7 +213,8 @@ def _is_something_else(comparison: Comparison) -> bool:
     """A direction, or the like: nothing fits, or only by chance while booleans hold the state."""
     if "verified" in comparison.status.values():
         return False
-    return not comparison.met_by or find_phase_flags(comparison.analysis.index) is not None
+    fits = comparison.met_by or comparison.pairing.unclear
+    return not fits or find_phase_flags(comparison.analysis.index) is not None
 
 
 def _as_written(written: Case, meant: Case) -> Comparison | None:

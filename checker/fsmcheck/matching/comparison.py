@@ -52,6 +52,7 @@ class Comparison(Judgement):
 
             self.changes, self.joined = join_steps(analysis, self.events, self.names)
         self._judge_rows()
+        self._leave_unclear_states_open()
         self.actions = self._judge_calls()
 
     def fit(self) -> float:
@@ -81,6 +82,21 @@ class Comparison(Judgement):
             if way.assignment is node and not analysis.is_unsure
             if [way.source, way.target] == [analysis.name_of(end) for end in ends]
         }
+
+    def _leave_unclear_states_open(self) -> None:
+        """Their pairing is a guess, so it earns nothing and accuses nobody."""
+        if not (own := self.pairing.unclear):
+            return
+        guessed = {self.names[name] for name in own}
+        rows = [row for row in self.table.rows if guessed & {row.source, row.target}]
+        self.status |= dict.fromkeys(rows, "unknown")
+        self.met_by = {row: arrows for row, arrows in self.met_by.items() if row not in rows}
+        self.mismatches = [
+            m
+            for m in self.mismatches
+            if m.row not in rows and not (m.arrow and {*own} & {*m.arrow.way[:2]})
+        ]
+        self.unsure.setdefault(self.analysis.states[own[0]].node, []).extend(rows)
 
     def _judge_calls(self) -> Actions:
         """Many tables name no function, and are checked sooner without these modules."""

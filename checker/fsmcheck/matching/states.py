@@ -1,6 +1,7 @@
 """Pair the script's states with the table's: by name, and failing that by their place."""
 
 from collections import Counter
+from itertools import permutations
 from typing import NamedTuple
 
 from fsmcheck.analysis.constants import declared_constants
@@ -11,10 +12,13 @@ from fsmcheck.matching.wanted import forms_of
 from fsmcheck.spelling import Affixes, shared_affixes, spellings
 from fsmcheck.tables.model import Row, State, Table
 
+_MOST_ALIKE = 4
+
 
 class Pairing(NamedTuple):
     names: dict[str, str]  # the script's name to the table's
     renamed: tuple[str, ...]  # the script's states that were paired by their place
+    unclear: tuple[str, ...] = ()  # those that would fit in each other's place as well
 
 
 def pair_states(analysis: Analysis, table: Table, events: Events) -> Pairing:
@@ -22,8 +26,9 @@ def pair_states(analysis: Analysis, table: Table, events: Events) -> Pairing:
     if any(isinstance(value, bool) for value in values) and {False, True}.issuperset(values):
         return Pairing(_pair_boolean(analysis, table, events), ())
     names = pair_by_name(analysis, table)
-    by_place = _pair_by_place(analysis, table, events, names)
-    return Pairing({**names, **by_place}, tuple(by_place))
+    by_place, unclear = _pair_by_place(analysis, table, events, names)
+    renamed = tuple(name for name in by_place if name not in unclear)
+    return Pairing({**names, **by_place}, renamed, tuple(unclear))
 
 
 def _pair_boolean(analysis: Analysis, table: Table, events: Events) -> dict[str, str]:
@@ -85,21 +90,44 @@ def _stems(pairs: list[tuple[str, str]], affixes: Affixes) -> list[tuple[str, st
 
 def _pair_by_place(
     analysis: Analysis, table: Table, events: Events, by_name: dict[str, str]
-) -> dict[str, str]:
+) -> tuple[dict[str, str], list[str]]:
     """Grow the pairing outwards from what is known, where the evidence points one way only."""
     names = dict(by_name)
     if len(names) in (len(analysis.states), len(table.states)):
-        return {}
+        return {}, []
     while new := _clear_favourites(_evidence(analysis, table, events, names)):
         names.update(new)
+    if guess := _one_of_several_that_fit(analysis, table, names):
+        return {name: names[name] for name in names if name not in by_name} | guess, list(guess)
     ways = {(names.get(way.source), names.get(way.target)) for way in analysis.changes}
-    return {
+    fitting = {
         name: match
         for name, match in names.items()
         if name not in by_name and _mostly_fits(match, table, ways)
         if match != table.exit or name not in analysis.lasting
         if not _misses_its_constant(analysis, name, table.states[match])
     }
+    return fitting, []
+
+
+def _one_of_several_that_fit(
+    analysis: Analysis, table: Table, names: dict[str, str]
+) -> dict[str, str]:
+    """The states 2 and 3 are `won` and `lost`, and nothing tells which is which."""
+    own = [name for name in analysis.states if name not in names]
+    free = [name for name in table.states if name not in (*names.values(), table.exit)]
+    if not 1 < len(own) == len(free) <= _MOST_ALIKE or any(table.states[s].runs for s in free):
+        return {}
+    rows = {(r.source, r.target) for r in table.rows if r.target not in (r.source, table.exit)}
+
+    def fits(guess: dict[str, str]) -> bool:
+        every = names | guess
+        ways = {(every[way.source], every[way.target]) for way in analysis.changes}
+        return {way for way in ways if way[1] != table.exit} == rows
+
+    guesses = (dict(zip(own, order, strict=True)) for order in permutations(free))
+    fitting = list(filter(fits, guesses))
+    return fitting[0] if fitting[1:] else {}
 
 
 def _misses_its_constant(analysis: Analysis, name: str, state: State) -> bool:

@@ -109,6 +109,11 @@ def has_own_dead_step(at: Crossing, arrow: Arrow, row: Row) -> bool:
     is_short = len(events) > len({other.way.node for other in at.joining(row)})
     if not (focus and is_short and isinstance(arrow.way.node, ast.expr)) or at.analysis.doubts:
         return False
+    idle = (
+        s.name for s in index.scopes.values() if s.is_function and s.symbol and not index.uses(s)
+    )
+    if _is_twins_input(at, arrow, row) and row.event in at.events.named_in(tuple(idle)):
+        return True
     target = label_of(index, arrow.way.node)
     alike = [w for w in focus.symbol.writes if w.value and label_of(index, w.value) == target]
 

@@ -46,6 +46,13 @@ def check(case: Case) -> Iterator[Finding]:
         elif reason is None and node in analysis.undecided.values():
             message = say("The checker cannot tell in which states this test can be true.")
             hint = say("Test the state here as well.")
+        elif reason is None and (own := _unclear_states(case, node)):
+            message = say(
+                "The checker cannot tell which of {own} is which of {states}.",
+                own=phrases.listed(own),
+                states=phrases.listed([case.shown(name) for name in own]),
+            )
+            hint = say("Give each of these states a constant with its name from the table.")
         yield case.finding(
             RULE,
             node,
@@ -55,6 +62,11 @@ def check(case: Case) -> Iterator[Finding]:
             hint=hint,
             rows=rows,
         )
+
+
+def _unclear_states(case: Case, place: ast.AST) -> list[str]:
+    own = list(case.comparison.pairing.unclear) if case.comparison else []
+    return own if own and case.analysis.states[own[0]].node is place else []
 
 
 def _only_by_guessing(case: Case) -> list[ast.AST]:

@@ -31,7 +31,7 @@ def slips_with_or(case: Case) -> list[tuple[ast.expr, str]]:
 
 def leads_to_step(case: Case, branch: ast.stmt) -> bool:
     steps = case.analysis.facts.written | {way.node for way in case.analysis.changes}
-    return not steps.isdisjoint(ast.walk(branch))
+    return not steps.isdisjoint(case.index.parts_behind([branch]))
 
 
 def _in_brackets(case: Case) -> Iterator[tuple[ast.expr, str]]:
@@ -89,11 +89,9 @@ def _meant_for_each(case: Case, node: ast.BoolOp, statement: ast.stmt) -> str | 
     if not (isinstance(test, ast.Compare) and len(test.ops) == 1):
         return None
     are_values = all(text_of(part) or _is_key(case.index, part) for part in (*texts, test.left))
-    if not are_values or getattr(statement, "test", None) is not node:
-        return None
-    if case.analysis.facts.written.isdisjoint(ast.walk(statement)):
-        return None
-    return _asked_of_each(texts, test)
+    is_test = getattr(statement, "test", None) is node
+    is_slip = are_values and is_test and leads_to_step(case, statement)
+    return _asked_of_each(texts, test) if is_slip else None
 
 
 def _meant_for_both(case: Case, node: ast.BoolOp, statement: ast.stmt) -> str | None:
@@ -105,9 +103,7 @@ def _meant_for_both(case: Case, node: ast.BoolOp, statement: ast.stmt) -> str | 
     if not all(_are_a_pair(case.index, counter, counters[-1]) for counter in counters[:-1]):
         return None
     is_test = getattr(statement, "test", None) is node
-    if not is_test or case.analysis.facts.written.isdisjoint(case.index.parts_behind([statement])):
-        return None
-    return _asked_of_each(others, test)
+    return _asked_of_each(others, test) if is_test and leads_to_step(case, statement) else None
 
 
 def _asked_of_each(bare: list[ast.expr], test: ast.Compare) -> str:
@@ -171,10 +167,8 @@ def _matters(case: Case, test: ast.Compare, statement: ast.stmt) -> bool:
     holders = [statement]
     if isinstance(statement, ast.Assign) and (kept := case.index.symbols.get(statement.targets[0])):
         holders = [read.statement for read in kept.reads]
-    parts = (
-        part for holder in holders for s in getattr(holder, "body", ()) for part in ast.walk(s)
-    )
-    return test in facts.input_tests and not facts.written.isdisjoint(parts)
+    lines = (line for holder in holders for line in getattr(holder, "body", ()))
+    return test in facts.input_tests and any(leads_to_step(case, line) for line in lines)
 
 
 def _asks_for_ever(case: Case, test: ast.Compare, statement: ast.stmt) -> bool:

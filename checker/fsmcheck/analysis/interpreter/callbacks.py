@@ -82,6 +82,9 @@ def deliver_callbacks(run: Run, node: ast.AST, worlds: list[World]) -> list[Worl
     for world in worlds:
         following = [world]
         listeners = [cell for cell in run.listeners if isinstance(cell, Listener)]
+        if world.state is None:  # `after(0, start)` sets it before the player can do anything
+            starting = [c for c in listeners if c.kind == "soon" and _callbacks_in(run, world, c)]
+            listeners = starting or listeners
         for cell in sorted(listeners, key=lambda cell: not cell.inputs):
             for callback in _callbacks_in(run, world, cell):
                 following = _deliver(run, cell, callback, following)

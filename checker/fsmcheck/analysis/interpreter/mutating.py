@@ -17,7 +17,7 @@ from fsmcheck.analysis.interpreter.containers import (
     steers,
 )
 from fsmcheck.analysis.interpreter.distinct import are_equal, without_repeated_keys
-from fsmcheck.analysis.interpreter.memory import outlasting
+from fsmcheck.analysis.interpreter.memory import bare, outlasting
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.syntax import ADDING, root_of
 from fsmcheck.analysis.values import (
@@ -37,6 +37,7 @@ from fsmcheck.analysis.values import (
     Value,
     Widget,
     state_key,
+    text_in,
 )
 from fsmcheck.analysis.worlds import Outcomes, World
 
@@ -62,14 +63,10 @@ def set_item(
                 _lose_all_inside(run, world, outer, value)
         return [world]
     entry = run.items((key, value)) if container.is_dict else value
+    if container.is_dict and symbol is not None and _is_known(key):
+        return [_with_variable_entry(run, world, container, items, key, value)]
     if items.vague or not _is_known(key):
         return [blur_box(run, world, container, entry)]
-    if container.is_dict and symbol is not None:
-        known = [old for other, old in pairs_in(items) if are_equal(other, key)]
-        first = known[0] if known else value
-        run.memory.first.setdefault((container, symbol), outlasting(first))
-        world = save(run, world, (container, symbol), value)
-        return [world if known else refill(run, world, container, (*items.items, entry))]
     if container.is_dict:
         return [_with_entries(run, world, container, items, (entry,))]
     number = key.value if isinstance(key, Const) else None
@@ -78,6 +75,19 @@ def set_item(
     changed = list(items.items)
     changed[number] = value
     return [refill(run, world, container, tuple(changed))]
+
+
+def _with_variable_entry(
+    run: Run, world: World, box: Box, items: Items, key: Value, value: Value
+) -> World:
+    """The entry has a cell of its own, even where the rest of the dict is no longer known."""
+    cell, entry = (box, run.index.attribute(str(text_in(key)))), run.items((key, value))
+    known = [old for other, old in pairs_in(items) if are_equal(other, key)]
+    run.memory.first.setdefault(cell, outlasting(known[0] if known else value))
+    world = save(run, world, cell, value)
+    if items.vague:
+        return blur_box(run, world, box, entry)
+    return world if known else refill(run, world, box, (*items.items, entry))
 
 
 def _with_entries(run: Run, world: World, box: Box, items: Items, more: tuple[Value, ...]) -> World:
@@ -199,7 +209,8 @@ def _grow(run: Run, world: World, box: Box, items: Items, more: Items | None) ->
     if repeats and not items.vague and all(v in items.items and _is_button(v) for v in more.items):
         return world  # a loop makes several that do the same
     telling = (v is EVENT or steers(run, v) or _is_labelled(v) or _is_button(v) for v in more.items)
-    data = world.trace.started and not any(telling)
+    is_in_play = world.trace.started and bool(run.frame_loops or run.stack)
+    data = is_in_play and not any(telling)
     if items.vague or more.vague or repeats or data or len(items.items) > _MOST_ITEMS:
         return blur_box(run, world, box, *more.items)
     return refill(run, world, box, (*items.items, *more.items))
@@ -243,4 +254,20 @@ def _call_dict_method(
     added = (*more.items, *keyword_entries(run, arguments, node)) if more else (UNKNOWN,)
     if more and added and not (world.trace.started or items.vague or more.vague):
         return [(_with_entries(run, world, box, items, added), NONE)]
+    if name == "update":
+        world = _with_updated_variables(run, world, box, items, key, added)
     return [(blur_box(run, world, box, *added), UNKNOWN)]
+
+
+def _with_updated_variables(
+    run: Run, world: World, box: Box, items: Items, source: Value, added: tuple[Value, ...]
+) -> World:
+    """`game.update(START)` also sets the entries that are variables."""
+    given = pairs_in(run.items(added))
+    for key, value in given if len(given) == len(added) else pairs_in(items):
+        symbol = assigned_entry(run, key)
+        if symbol and symbol is not run.state_symbol and source is not box:
+            new = run.memory.get(world, (source, symbol)) or value
+            new = bare(new) if len(given) == len(added) else UNKNOWN
+            world = _with_variable_entry(run, world, box, items, key, new)
+    return world

@@ -7,8 +7,9 @@ from fsmcheck.analysis.facts import Reason
 from fsmcheck.analysis.frameworks import OLD_ARCADE_UPDATE
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.interpreter.run import Run
+from fsmcheck.analysis.owners import holder_of
 from fsmcheck.analysis.scopes import Scope, Symbol
-from fsmcheck.analysis.syntax import position
+from fsmcheck.analysis.syntax import last_name, position, text_of
 
 
 def doubt_unfollowed_code(run: Run) -> None:
@@ -28,11 +29,20 @@ def doubt_unfollowed_code(run: Run) -> None:
                 run.facts.doubt_everywhere(write.target, Reason.UNKNOWN_CALLER)
 
 
-def _copies_with_new_state(index: Index, state: Symbol) -> list[ast.Call]:
-    """`replace(game, state=PLAY)`"""
+def _copies_with_new_state(index: Index, state: Symbol) -> list[ast.expr]:
+    """`replace(game, state=PLAY)`; and `game = deepcopy(start)` or `{**start}`, after set-up."""
     names = () if state.scope else ("replace", "_replace")
     calls = (call for name in names for call, _ in index.calls_named.get(name, ()))
-    return [call for call in calls if any(keyword.arg == state.name for keyword in call.keywords)]
+    changed = [call for call in calls if any(k.arg == state.name for k in call.keywords)]
+    holders = dict.fromkeys(filter(None, (holder_of(index, write) for write in state.writes)))
+    later = (write.value for holder in holders for write in holder.writes[1:] if write.value)
+    return [*changed, *(value for value in later if _is_copy_with(value, state))]
+
+
+def _is_copy_with(value: ast.expr, state: Symbol) -> bool:
+    if isinstance(value, ast.Dict):
+        return None in value.keys and state.name not in map(text_of, value.keys)
+    return last_name(getattr(value, "func", None)) == "deepcopy"
 
 
 def _pauses_of_generators(run: Run, state: Symbol) -> Iterator[ast.AST]:

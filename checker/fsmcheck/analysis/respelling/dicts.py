@@ -1,4 +1,7 @@
-"""`game.get("state")` and `game.update(state=PLAY)`, written as `game["state"]`."""
+"""`game.get("state")` and `game.update(state=PLAY)`, written as `game["state"]`.
+
+A copy of the dict that a game starts with, as in `game = dict(START)`, is written out.
+"""
 
 import ast
 from copy import deepcopy
@@ -8,7 +11,7 @@ from typing import cast
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.origins import TELLING_NAME
 from fsmcheck.analysis.respelling.editing import placed, replace
-from fsmcheck.analysis.syntax import last_name, receiver_of, stands_alone, text_of
+from fsmcheck.analysis.syntax import COPYING, last_name, receiver_of, stands_alone, text_of
 from fsmcheck.spelling import fold
 
 _SETTERS = ("update", "__setitem__")
@@ -30,7 +33,18 @@ def respell_dict_calls(index: Index) -> bool:
     for call, _ in index.calls_named.get("get", ()):
         if call.args and (key := text_of(call.args[0])) and _is_state_entry(index, call, key):
             replacements[call] = placed(_entry(call, key, ast.Load()), call)
-    return replace(index.program, replacements)
+    return replace(index.program, replacements | _copies_of_start(index))
+
+
+def _copies_of_start(index: Index) -> dict[ast.AST, ast.AST]:
+    copies: dict[ast.AST, ast.AST] = {}
+    for call, _ in (site for name in COPYING for site in index.calls_named.get(name, ())):
+        sources = call.args or [receiver_of(call) or call]
+        start = _unchanging(index, sources[0]) if len(sources) == 1 and not call.keywords else None
+        keys = (index.attribute(key) for key in _entries(start)) if start else ()
+        if start and any(k.is_assigned_entry and TELLING_NAME.search(fold(k.name)) for k in keys):
+            copies[call] = deepcopy(start)
+    return copies
 
 
 def _entries(node: ast.expr) -> dict[str, ast.expr]:
@@ -49,10 +63,13 @@ def _entries(node: ast.expr) -> dict[str, ast.expr]:
 
 def _named_entries(index: Index, call: ast.Call) -> dict[str, ast.expr]:
     """`game.update(START)`, where nothing changes `START`."""
-    given = index.symbols.get(call.args[0]) if len(call.args) == 1 else None
-    if given is None or not given.is_constant or given.mutations or not given.writes[0].value:
-        return {}
-    return deepcopy(_entries(given.writes[0].value))
+    start = _unchanging(index, call.args[0]) if len(call.args) == 1 else None
+    return deepcopy(_entries(start)) if start else {}
+
+
+def _unchanging(index: Index, name: ast.expr) -> ast.expr | None:
+    given = index.symbols.get(name)
+    return given.writes[0].value if given and given.is_constant and not given.mutations else None
 
 
 def _is_state_entry(index: Index, call: ast.Call, key: str) -> bool:

@@ -63,11 +63,12 @@ def _class_with(name: str, fields: list[str], at: ast.AST) -> ast.stmt:
 
 
 def _factories(index: Index) -> Pairs:
-    """Only of a class with one object, as all its objects would now share the value."""
+    """All objects would now share the value: so there is only one, or nothing changes it."""
     for call, statement in index.calls_named.get("field", ()):
         factory = next((k.value for k in call.keywords if k.arg == "default_factory"), None)
         made = index.scope_of[statement].symbol
-        if made and _is_made_once(index, made):
+        field = index.symbols.get(getattr(statement, "target", call))
+        if made and field and (not field.mutations or _is_made_once(index, made)):
             if isinstance(factory, ast.Lambda):
                 yield call, factory.body
             elif last_name(factory) == "dict":

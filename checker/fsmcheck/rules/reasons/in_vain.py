@@ -10,8 +10,10 @@ from fsmcheck.rules.reasons.dead_steps import (
     Why,
     dead_step,
     is_for_another_state,
+    is_never_called,
     names_state,
     runs_once,
+    why_idle,
 )
 from fsmcheck.rules.reasons.settled_tests import behind_settled_test
 from fsmcheck.rules.reasons.timers import is_called_once_before_loop
@@ -47,6 +49,8 @@ def why_in_vain(case: Case, row: Row) -> Why | None:
                 target=row.target,
                 state=row.source,
             )
+            if is_never_called(case, function := case.index.scope_of[line]):
+                return why_idle(case, function)
             return next(behind_settled_test(case, line), Why(value, hint))
     return None
 
