@@ -20,6 +20,43 @@ _RAISES_ENTRY = r"[\w)]\] *= *True"
 
 def locate_state(program: Program, wanted: Wanted) -> tuple[Index, Focus | None]:
     """Few scripts need respelling, so its modules are imported only for those that may."""
+
+    def afresh() -> tuple[Index, Focus | None]:
+        respelt = build_index(program)
+        return respelt, choose_focus(respelt, wanted)
+
+    index = _plainly_spelt(program, wanted)
+    focus = choose_focus(index, wanted)
+    if holders := _entry_holders(index, focus, wanted):
+        from fsmcheck.analysis.respelling.entries import respell_entries
+
+        if respell_entries(index, holders, wanted):
+            index, focus = afresh()
+    if len(wanted.states) in (2, 3) and not (focus and overlap(focus.labels, wanted) > 1):
+        from fsmcheck.analysis.respelling.switches import respell_switches
+
+        if respell_switches(index):
+            index, focus = afresh()
+    if _has_slots(program) and _may_be_in_a_list(index, focus, wanted):
+        from fsmcheck.analysis.respelling.slots import respell_slot
+
+        if respell_slot(index, wanted):
+            index, focus = afresh()
+    if focus and (asking := _functions_returning_tests(index, focus)):
+        from fsmcheck.analysis.respelling.predicates import respell_predicates
+
+        if respell_predicates(index, focus.symbol, asking, wanted):
+            index, focus = afresh()
+    if stores := _stores_of_setters(index, focus):
+        from fsmcheck.analysis.respelling.setters import respell_setters
+
+        if respell_setters(index, stores, wanted):
+            index, focus = afresh()
+    return index, focus
+
+
+def _plainly_spelt(program: Program, wanted: Wanted) -> Index:
+    """After the respellings that need not know which variable is the state."""
     index = build_index(program)
     if respell_plainly(index):
         index = build_index(program)
@@ -55,38 +92,7 @@ def locate_state(program: Program, wanted: Wanted) -> tuple[Index, Focus | None]
         from fsmcheck.analysis.respelling.counters import respell_counters
 
         index = build_index(program) if respell_counters(index, remainders) else index
-    focus = choose_focus(index, wanted)
-    if holders := _entry_holders(index, focus, wanted):
-        from fsmcheck.analysis.respelling.entries import respell_entries
-
-        if respell_entries(index, holders, wanted):
-            index = build_index(program)
-            focus = choose_focus(index, wanted)
-    if len(wanted.states) in (2, 3) and not (focus and overlap(focus.labels, wanted) > 1):
-        from fsmcheck.analysis.respelling.switches import respell_switches
-
-        if respell_switches(index):
-            index = build_index(program)
-            focus = choose_focus(index, wanted)
-    if _has_slots(program) and _may_be_in_a_list(index, focus, wanted):
-        from fsmcheck.analysis.respelling.slots import respell_slot
-
-        if respell_slot(index, wanted):
-            index = build_index(program)
-            focus = choose_focus(index, wanted)
-    if focus and (asking := _functions_returning_tests(index, focus)):
-        from fsmcheck.analysis.respelling.predicates import respell_predicates
-
-        if respell_predicates(index, focus.symbol, asking, wanted):
-            index = build_index(program)
-            focus = choose_focus(index, wanted)
-    if stores := _stores_of_setters(index, focus):
-        from fsmcheck.analysis.respelling.setters import respell_setters
-
-        if respell_setters(index, stores, wanted):
-            index = build_index(program)
-            focus = choose_focus(index, wanted)
-    return index, focus
+    return index
 
 
 def _functions_returning_tests(index: Index, focus: Focus) -> list[Scope]:

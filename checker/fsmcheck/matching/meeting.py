@@ -4,12 +4,7 @@ import ast
 
 from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.inputs import InputSet
-from fsmcheck.analysis.reach import (
-    if_just_above,
-    may_hang_on_click,
-    may_hang_on_key,
-    names_asked,
-)
+from fsmcheck.analysis.reach import if_just_above, may_hang_on_click, may_hang_on_key, names_asked
 from fsmcheck.analysis.syntax import compares_by, found_lacking, is_point_test, text_of, words
 from fsmcheck.analysis.ways import Trigger
 from fsmcheck.keys import ANY_KEY

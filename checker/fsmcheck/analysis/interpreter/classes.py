@@ -13,15 +13,7 @@ from fsmcheck.analysis.owners import holder_of
 from fsmcheck.analysis.scopes import Scope, Write
 from fsmcheck.analysis.syntax import last_name
 from fsmcheck.analysis.titles import titles_of
-from fsmcheck.analysis.values import (
-    UNKNOWN,
-    Arguments,
-    Class,
-    Const,
-    Function,
-    Instance,
-    text_in,
-)
+from fsmcheck.analysis.values import UNKNOWN, Arguments, Class, Const, Function, Instance, text_in
 from fsmcheck.analysis.worlds import Outcomes, World
 
 

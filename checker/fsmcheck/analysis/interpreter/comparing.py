@@ -5,10 +5,7 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
-from fsmcheck.analysis.frameworks import (
-    COLLISION_TESTS,
-    WIDGETS,
-)
+from fsmcheck.analysis.frameworks import COLLISION_TESTS, WIDGETS
 from fsmcheck.analysis.inputs import DOWN, KEYBOARD, MOUSE, NOTHING
 from fsmcheck.analysis.interpreter.cells import holds_news, recalling
 from fsmcheck.analysis.interpreter.changes import mention, observing

@@ -11,14 +11,7 @@ from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.slicing.noise import Need
 from fsmcheck.analysis.syntax import Comprehension
-from fsmcheck.analysis.values import (
-    EVENT,
-    UNKNOWN,
-    InputName,
-    Items,
-    Reading,
-    Value,
-)
+from fsmcheck.analysis.values import EVENT, UNKNOWN, InputName, Items, Reading, Value
 from fsmcheck.analysis.worlds import Kind, Outcomes, Split, World
 
 _MOST_UNROLLED = 600

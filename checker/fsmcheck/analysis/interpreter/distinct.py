@@ -1,14 +1,7 @@
 """A dict has each key once, and a set each member."""
 
 from fsmcheck.analysis.interpreter.run import Run
-from fsmcheck.analysis.values import (
-    Class,
-    Const,
-    InputName,
-    Items,
-    Unknown,
-    Value,
-)
+from fsmcheck.analysis.values import Class, Const, InputName, Items, Unknown, Value
 
 
 def without_repeated_keys(run: Run, entries: Items) -> Items:

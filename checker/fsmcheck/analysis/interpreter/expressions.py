@@ -22,11 +22,7 @@ from fsmcheck.analysis.interpreter.containers import (
 )
 from fsmcheck.analysis.interpreter.distinct import as_set
 from fsmcheck.analysis.interpreter.functions import give
-from fsmcheck.analysis.interpreter.objects import (
-    get_attribute,
-    read_name,
-    read_variable,
-)
+from fsmcheck.analysis.interpreter.objects import get_attribute, read_name, read_variable
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.interpreter.splitting import on_input
 from fsmcheck.analysis.interpreter.targets import global_named

@@ -15,16 +15,7 @@ from fsmcheck.analysis.interpreter.recording import (
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import last_name
-from fsmcheck.analysis.values import (
-    NONE,
-    STALE,
-    UNKNOWN,
-    Const,
-    Items,
-    Unknown,
-    Value,
-    state_key,
-)
+from fsmcheck.analysis.values import NONE, STALE, UNKNOWN, Const, Items, Unknown, Value, state_key
 from fsmcheck.analysis.worlds import (
     INPUT_KINDS,
     Condition,

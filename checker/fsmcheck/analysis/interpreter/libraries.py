@@ -5,14 +5,7 @@ import ast
 from fsmcheck.analysis import frameworks
 from fsmcheck.analysis.facts import Reason
 from fsmcheck.analysis.frameworks import Role
-from fsmcheck.analysis.inputs import (
-    DOWN,
-    KEYBOARD,
-    MOUSE,
-    NOTHING,
-    OTHER_EVENT,
-    QUIT,
-)
+from fsmcheck.analysis.inputs import DOWN, KEYBOARD, MOUSE, NOTHING, OTHER_EVENT, QUIT
 from fsmcheck.analysis.interpreter.callbacks import main_loop
 from fsmcheck.analysis.interpreter.cells import function_value
 from fsmcheck.analysis.interpreter.changes import after_pause, observing, write_state

@@ -6,15 +6,7 @@ import re
 from fsmcheck.analysis import frameworks
 from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.index import Index
-from fsmcheck.analysis.inputs import (
-    DOWN,
-    KEYBOARD,
-    MOUSE,
-    OTHER_EVENT,
-    QUIT,
-    UP,
-    button,
-)
+from fsmcheck.analysis.inputs import DOWN, KEYBOARD, MOUSE, OTHER_EVENT, QUIT, UP, button
 from fsmcheck.analysis.interpreter.bindings import is_broken
 from fsmcheck.analysis.interpreter.callbacks import (
     Listener,

@@ -28,16 +28,7 @@ from fsmcheck.analysis.values import (
     Value,
     Widget,
 )
-from fsmcheck.analysis.worlds import (
-    Cause,
-    Condition,
-    Kind,
-    Outcomes,
-    Split,
-    Store,
-    World,
-    merged,
-)
+from fsmcheck.analysis.worlds import Cause, Condition, Kind, Outcomes, Split, Store, World, merged
 
 T = TypeVar("T")
 _MOST_CAUSES = 4

@@ -8,13 +8,7 @@ from fsmcheck.analysis.interpreter.functions import call_function
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.owners import joins_group
 from fsmcheck.analysis.scopes import Scope
-from fsmcheck.analysis.values import (
-    UNKNOWN,
-    Arguments,
-    Library,
-    Method,
-    Value,
-)
+from fsmcheck.analysis.values import UNKNOWN, Arguments, Library, Method, Value
 from fsmcheck.analysis.worlds import Outcomes, World
 
 _MOST_BUTTONS = 8

@@ -7,10 +7,7 @@ from fsmcheck.analysis.facts import Reason
 from fsmcheck.analysis.interpreter.callbacks import assigned_callback, is_named_callback
 from fsmcheck.analysis.interpreter.containers import members_of, polled
 from fsmcheck.analysis.interpreter.mutating import set_item
-from fsmcheck.analysis.interpreter.objects import (
-    set_attribute,
-    write_variable,
-)
+from fsmcheck.analysis.interpreter.objects import set_attribute, write_variable
 from fsmcheck.analysis.interpreter.recording import record_doubt
 from fsmcheck.analysis.interpreter.registering import hand_over
 from fsmcheck.analysis.interpreter.run import Run

@@ -9,14 +9,7 @@ from fsmcheck.analysis.respelling.copying import copy_to_call, put_at_call
 from fsmcheck.analysis.respelling.editing import Node, to_read
 from fsmcheck.analysis.respelling.plain_setters import is_idle
 from fsmcheck.analysis.scopes import Symbol, Write
-from fsmcheck.analysis.syntax import (
-    blocks,
-    elements,
-    last_name,
-    position,
-    required_parts,
-    root_of,
-)
+from fsmcheck.analysis.syntax import blocks, elements, last_name, position, required_parts, root_of
 
 _SAME = (ast.Eq, ast.Is, ast.In)
 _OTHER = (ast.NotEq, ast.IsNot, ast.NotIn)

@@ -6,21 +6,13 @@ from collections.abc import Callable
 from functools import partial
 
 from fsmcheck.analysis.candidates import Focus
-from fsmcheck.analysis.frameworks import (
-    CONFIGURES,
-    LAYS_OUT,
-    LISTS_WIDGETS,
-    REGISTERS,
-    WIDGETS,
-)
+from fsmcheck.analysis.frameworks import CONFIGURES, LAYS_OUT, LISTS_WIDGETS, REGISTERS, WIDGETS
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.roles import Libraries, hides_widgets
 from fsmcheck.analysis.scopes import Scope
 from fsmcheck.analysis.slicing.cut import Economy, Slice
 from fsmcheck.analysis.slicing.indirect import PLAIN_DECORATORS, Indirection
-from fsmcheck.analysis.slicing.noise import (
-    Need,
-)
+from fsmcheck.analysis.slicing.noise import Need
 from fsmcheck.analysis.syntax import elements, last_name, raised_name
 
 

@@ -13,13 +13,7 @@ from fsmcheck.analysis.slicing.cut import Economy, Slice
 from fsmcheck.analysis.slicing.noise import Need
 from fsmcheck.analysis.slicing.pauses import find_pauses
 from fsmcheck.analysis.slicing.tracking import Slicer
-from fsmcheck.analysis.syntax import (
-    does_nothing,
-    is_number,
-    last_name,
-    position,
-    words,
-)
+from fsmcheck.analysis.syntax import does_nothing, is_number, last_name, position, words
 from fsmcheck.spelling import function_name, spellings
 
 if TYPE_CHECKING:
