@@ -63,6 +63,14 @@ def holder_of(index: Index, write: Write) -> Symbol | None:
     return index.symbols.get(getattr(write.target, "value", write.target))
 
 
+def variable_holding(index: Index, made: Scope | None) -> str | None:
+    """The one global that has such an object."""
+    variables = (s for module in index.modules.values() for s in module.symbols.values())
+    names = (t for s in variables for w in s.writes[:1] if isinstance(t := w.target, ast.Name))
+    holders = [name.id for name in names if made in (index.makers_of(name) or ())]
+    return holders[0] if len(holders) == 1 else None
+
+
 def may_belong_to(index: Index, node: ast.AST, family: Scope | None) -> bool:
     """False for `x.name`, where `x` is not known and the family's objects never get around."""
     is_strange = isinstance(node, ast.Attribute) and index.makers_of(node.value) is None

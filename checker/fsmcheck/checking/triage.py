@@ -11,6 +11,7 @@ from fsmcheck.matching.wanted import forms_of
 from fsmcheck.rules.case import Case
 from fsmcheck.rules.duplicate_branch import shadowed_arms, test_of
 from fsmcheck.rules.reasons.dead_steps import Why, dead_step, names_state, why_dropped
+from fsmcheck.rules.reasons.detours import why_bound_late
 from fsmcheck.rules.reasons.early_calls import early_call
 from fsmcheck.rules.reasons.entries import wrong_entries
 from fsmcheck.rules.reasons.in_vain import why_in_vain
@@ -206,9 +207,13 @@ def _has_unseen_button(case: Case, row: Row, cause: Finding) -> bool:
 
 
 def _with_missing_step(case: Case, cause: Finding, findings: list[Finding]) -> list[Finding]:
-    """Also a call that is lacking for the same reason."""
+    """Also a call that is lacking for the same reason, and what a loop's last `lambda` does."""
     calls = (finding for finding in findings if finding.rule == "missing-action")
-    return _behind_cause(case, cause, findings) + [f for f in calls if f.hint == cause.hint]
+    following = _behind_cause(case, cause, findings) + [f for f in calls if f.hint == cause.hint]
+    late = (why_bound_late(case, row) for row in cause.rows[:1])
+    if any(why and why.hint == cause.hint for why in late):
+        following += [f for f in findings if f.rule in _AGAINST_ROWS - {cause.rule}]
+    return following
 
 
 def _is_written(case: Case, row: Row) -> bool:
@@ -290,7 +295,7 @@ def _done_by_stray_functions(case: Case, cause: Finding, findings: list[Finding]
         for way in case.analysis.changes
         for (call, _), states in elsewhere.items()
         if case.shown(way.source) in states and isinstance(call, ast.Call)
-        if any(way.assignment in ast.walk(code) for code in _run_with(case, call))
+        if way.assignment in case.index.parts_behind(_run_with(case, call))
     }
     return [f for f in findings if f.rule == "extra-transition" and f.change in steps]
 

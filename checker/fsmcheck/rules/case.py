@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Callable
 
+from fsmcheck.analysis.owners import variable_holding
 from fsmcheck.analysis.summary import Analysis
 from fsmcheck.analysis.syntax import position
 from fsmcheck.analysis.values import Value
@@ -62,7 +63,10 @@ class Case:
         beside = (use for use, line in uses if index.scope_of[line] is scope)
         own = [u for u in beside if isinstance(u, ast.Attribute) and focus.is_named_by(index, u)]
         nearest = min(own, key=lambda use: abs(use.lineno - position(node)[0]), default=None)
-        return hint.replace(variable, f"`{self.program.text(nearest)} ") if nearest else hint
+        if nearest:
+            return hint.replace(variable, f"`{self.program.text(nearest)} ")
+        holder = None if scope and scope.owner else variable_holding(index, focus.owner)
+        return hint.replace("`self.", f"`{holder}.") if holder else hint
 
     def note(self, node: ast.AST, text: str) -> Note:
         return Note(self.program.place(node), text)

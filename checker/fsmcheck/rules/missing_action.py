@@ -18,6 +18,7 @@ Good:
 import ast
 from collections.abc import Iterator
 
+from fsmcheck.analysis.owners import variable_holding
 from fsmcheck.analysis.scopes import Scope
 from fsmcheck.analysis.syntax import does_nothing, last_name, stands_alone
 from fsmcheck.analysis.ways import Way
@@ -164,16 +165,7 @@ def _object_for(case: Case, method: str, call: ast.Call) -> str:
     owner = index.attribute(method).definitions[0].parent
     if index.scope_of[index.calls[call.func][1]].owner:
         return "self"
-    return _variable_holding(case, owner) or "..."
-
-
-def _variable_holding(case: Case, made: Scope | None) -> str | None:
-    """The one global that has such an object."""
-    index = case.index
-    variables = (s for module in index.modules.values() for s in module.symbols.values())
-    names = (t for s in variables for w in s.writes[:1] if isinstance(t := w.target, ast.Name))
-    holders = [name.id for name in names if made in (index.makers_of(name) or ())]
-    return holders[0] if len(holders) == 1 else None
+    return variable_holding(case.index, owner) or "..."
 
 
 def _not_done_on_staying(case: Case, unheeded: Unheeded) -> Finding:
@@ -264,7 +256,7 @@ def _as_called_at(case: Case, function: str, step: Way) -> str:
     inside = (s.owner for s in index.scopes.values() if s.owner and step.node in ast.walk(s.node))
     if any(named[0].parent in owner.lineage() for owner in inside):
         return f"self.{named[0].name}"
-    holder = _variable_holding(case, named[0].parent)
+    holder = variable_holding(case.index, named[0].parent)
     return f"{holder}.{named[0].name}" if holder else function
 
 

@@ -49,6 +49,12 @@ def check(case: Case) -> Iterator[Finding]:
             if call := _first_call_of_setter(case, node):
                 right = f"{case.program.text(call.func)}({snippets.in_code(case, table.initial)})"
                 node, hint = call, say("Start with `{code}`.", code=right)
+            elif call := _first_call_of_step(case, node):
+                code = snippets.going_to(case, table.initial, at_start=True)
+                node, hint = (
+                    call,
+                    say("This call sets the state. Write `{code}` after it.", code=code),
+                )
             yield case.finding(
                 RULE,
                 node,
@@ -71,10 +77,30 @@ def _first_call_of_setter(case: Case, target: ast.AST) -> ast.Call | None:
     for write in index.writes_at(target):
         if index.parameter_stored(write):
             sites = index.call_sites(write.scope)
-            first = [call for call, line in sites if index.runs_at_start(line)]
+            first = [call for call, line in sites if _is_before_game(case, line)]
             if len(first) == 1 and len(first[0].args) == 1 and not first[0].keywords:
                 return first[0]
     return None
+
+
+def _first_call_of_step(case: Case, target: ast.AST) -> ast.Call | None:
+    """`new_game()` before the loop. Its `state = PLAY` is also a step that the table has."""
+    assert case.comparison is not None
+    index, arrows = case.index, case.comparison.met_by.values()
+    if not any(arrow.way.assignment is target for some in arrows for arrow in some):
+        return None
+    functions = (write.scope for write in index.writes_at(target) if write.scope.name != "__init__")
+    sites = (site for function in functions for site in index.call_sites(function))
+    first = [call for call, line in sites if _is_before_game(case, line)]
+    return first[0] if len(first) == 1 else None
+
+
+def _is_before_game(case: Case, line: ast.stmt) -> bool:
+    """Also in a `main()` that hands over to a framework, or under `if __name__ == ...`."""
+    scope, holders = case.index.scope_of[line], case.index.around(line)
+    is_outermost = scope.parent is None or scope.name == "main"
+    is_in_loop = any(isinstance(holder, (ast.While, ast.For)) for holder in holders)
+    return case.index.runs_at_start(line) or (is_outermost and not is_in_loop)
 
 
 def _starts(case: Case) -> dict[str, ast.AST]:
