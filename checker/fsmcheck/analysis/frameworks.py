@@ -141,6 +141,7 @@ WORDS_FOR_GROUP = ("Group", "SpriteList", "Layered", "Render", "Scene")
 # The classes of `pygame.sprite` that are no more than a list of the sprites that they are given.
 SPRITE_GROUPS = ("Group", "RenderPlain", "RenderUpdates", "OrderedUpdates", "LayeredUpdates")
 WINDOW_NAMES = frozenset({"root", "window", "master", "win", "app"})
+LETS_TK_WORK = ("update", "wait_", "mainloop", "dooneevent")  # how their names begin
 CONFIGURES = ("config", "configure")
 WIDGETS = ("Button", "Frame")  # the endings of those that are told apart
 SHOWS_WIDGETS = ("pack", "grid", "place")
@@ -153,14 +154,14 @@ LISTS_WIDGETS = ("winfo_children", "pack_slaves", "grid_slaves", "place_slaves")
 SHAPE_PARTS = frozenset(
     "x y left right top bottom centerx centery center topleft topright bottomleft bottomright "
     "midtop midbottom midleft midright w h width height size rect pos position center_x center_y "
-    "xcor ycor distance distance_to contains alive sprites get_width get_height get_rect "
+    "xy xcor ycor distance distance_to contains alive sprites get_width get_height get_rect "
     "coords bbox".split()
 )
 TOUCHING = ("colli", "overlap", "intersect")
 MEASURING = ("math.", "pygame.Rect", "pygame.sprite.", "arcade.check_for_collision")
 MOVING = frozenset(
     "move_ip clamp_ip inflate_ip setx sety goto setpos setposition forward fd backward back bk "
-    "update animate move moveto".split()
+    "update animate move moveto home reset".split()
 )
 REMOVING = frozenset("kill empty spritecollide groupcollide remove_from_sprite_lists".split())
 

@@ -26,6 +26,18 @@ def unread_hiders(index: Index) -> dict[Symbol, Symbol]:
     return {local: outer for local in unread if (outer := hidden_outer(index, local))}
 
 
+def unread_fields(index: Index) -> dict[Symbol, Symbol]:
+    """A method's `score = 0` that nothing reads, with the `self.score` that its class counts."""
+    unread = (s for s in index.scoped_symbols() if s.is_local and s.writes and not s.reads)
+    return {
+        local: field
+        for local in unread
+        if local.scope and local.scope.is_method and local.writes[0].kind == "assign"
+        if (field := index.attributes.get(local.name))
+        if any(write.scope.owner is local.scope.owner for write in field.writes)
+    }
+
+
 def reads_before_writing(index: Index, local: Symbol) -> bool:
     """Can the function read `local` before it has assigned it?"""
     first = min(local.writes, key=lambda write: position(write.statement))

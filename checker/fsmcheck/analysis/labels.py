@@ -108,6 +108,8 @@ def _results(index: Index, call: ast.Call) -> list[ast.expr]:
         tables = index.values_of(named) if named else [call.func.value]
         entries = (entry for table in tables for entry in _outcomes(table))
         return [entry for entry in entries if _names_class(index, entry)]
+    if last_name(call.func) in ("lower", "upper") and isinstance(call.func, ast.Attribute):
+        return [call.func.value]
     if last_name(call.func) == "get" and isinstance(call.func, ast.Attribute):
         return [call.func.value, *call.args[1:]]
     if last_name(call.func) in ("next", "cycle") and not index.callees(call):

@@ -27,8 +27,9 @@ def link(index: Index, found: Occurrences) -> None:
     # A `nonlocal` write needs the outer function's own writes to be known first.
     for name, write, scope in sorted(found.name_writes, key=lambda w: w[0] in w[2].outer_names):
         _add_write(index, _bound_symbol(index, name, scope), write)
+    stored = _set_through_modules(found)
     for statement, scope in sorted(found.imports, key=lambda pair: _looks_ahead(index, *pair)):
-        _link_import(index, statement, scope)
+        _link_import(index, statement, scope, stored)
     for node, holder, scope in found.name_reads:
         if symbol := _look_up(node.id, scope):
             index.symbols[node] = symbol
@@ -57,6 +58,16 @@ def link(index: Index, found: Occurrences) -> None:
         mutation = Mutation(holder, (container, *parts), index.attribute(key) if key else None)
         _add_mutation(index, container, mutation)
     index.learn_makers(classes_of_loop_variables(index))
+
+
+def _set_through_modules(found: Occurrences) -> set[str]:
+    """The `state` of `settings.state = PLAY`."""
+    imports = (line for line, _ in found.imports if isinstance(line, ast.Import))
+    modules = {alias.asname or alias.name for line in imports for alias in line.names}
+    stores = (
+        (name, getattr(write.target, "value", None)) for name, write in found.attribute_writes
+    )
+    return {name for name, holder in stores if last_name(holder) in modules}
 
 
 def _is_own_object(index: Index, node: ast.expr) -> bool:
@@ -123,7 +134,9 @@ def _looks_ahead(index: Index, statement: ast.stmt, scope: Scope) -> bool:
     return source in modules[modules.index(scope.module) + 1 : -1]
 
 
-def _link_import(index: Index, statement: ast.Import | ast.ImportFrom, scope: Scope) -> None:
+def _link_import(
+    index: Index, statement: ast.Import | ast.ImportFrom, scope: Scope, stored: set[str]
+) -> None:
     def bind(name: str, path: str) -> None:
         symbol = _bound_symbol(index, name, scope)
         symbol.path = path
@@ -143,17 +156,27 @@ def _link_import(index: Index, statement: ast.Import | ast.ImportFrom, scope: Sc
             index.star_imports.append(path)
         elif alias.name == "*" and module:
             for name, symbol in list(module.symbols.items()):
-                _copy(index, statement, scope, name, symbol)
+                _copy(index, statement, scope, name, symbol, stored)
         elif module and alias.name in module.symbols:
-            _copy(index, statement, scope, alias.asname or alias.name, module.symbols[alias.name])
+            _copy(
+                index,
+                statement,
+                scope,
+                alias.asname or alias.name,
+                module.symbols[alias.name],
+                stored,
+            )
         else:
             bind(alias.asname or alias.name, f"{path}.{alias.name}".lstrip("."))
 
 
-def _copy(index: Index, statement: ast.stmt, scope: Scope, name: str, source: Symbol) -> None:
+def _copy(
+    index: Index, statement: ast.stmt, scope: Scope, name: str, source: Symbol, stored: set[str]
+) -> None:
     """`from module import name` shares what never changes, and copies what may."""
     if scope.symbols.setdefault(name, source) is source:
-        if len(source.writes) == 1 or source.path or source.scope is scope:
+        is_fixed = len(source.writes) == 1 and (source.definitions or source.name not in stored)
+        if is_fixed or source.path or source.scope is scope:
             return
         del scope.symbols[name]
     symbol = _bound_symbol(index, name, scope)

@@ -15,7 +15,7 @@ from fsmcheck.analysis.respelling.plain import respell_plainly
 from fsmcheck.analysis.scopes import Scope, Symbol, Write
 from fsmcheck.analysis.syntax import COPYING, text_of
 
-_RAISES_ENTRY = r"[\w)]\] *= *True"
+_RAISES_ENTRY = r"[\w)\]]\] *= *True"
 
 
 def locate_state(program: Program, wanted: Wanted) -> tuple[Index, Focus | None]:

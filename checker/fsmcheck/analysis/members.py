@@ -2,11 +2,20 @@
 
 import ast
 
+from fsmcheck.analysis.frameworks import SPRITE_GROUPS
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.scopes import Scope, Symbol
-from fsmcheck.analysis.syntax import TAKING_OUT, called_by, copied_from
+from fsmcheck.analysis.syntax import (
+    ADDING,
+    TAKING_OUT,
+    called_by,
+    copied_from,
+    last_name,
+    receiver_of,
+)
 
 _ADDING = ("append", "insert")
+_GROUPS = (*SPRITE_GROUPS, "GroupSingle", "SpriteList")
 
 
 class _NotPlain(Exception):
@@ -28,6 +37,14 @@ def classes_of_loop_variables(index: Index) -> dict[Symbol, list[Scope | str]]:
     return found
 
 
+def classes_in_group(index: Index, group: ast.expr) -> list[Scope | str] | None:
+    """Of a library's group of sprites. None where anything may have joined it."""
+    try:
+        return _Search(index).in_group(index.symbols.get(group))
+    except _NotPlain:
+        return None
+
+
 class _Search:
     """Each method raises _NotPlain unless the text shows every class that it may be."""
 
@@ -43,6 +60,29 @@ class _Search:
             found += self._in(write.value) if write.kind == "part" else self._of(write.value)
         return found
 
+    def in_group(self, group: Symbol | None) -> list[Scope | str]:
+        if not (self._is_new(group) and group):
+            raise _NotPlain
+        makings = [write.value for write in group.writes]
+        if not all(last_name(getattr(made, "func", None)) in _GROUPS for made in makings):
+            raise _NotPlain
+        members = [member for made in makings for member in getattr(made, "args", ())]
+        for node, line in group.reads:
+            members += self._joining(node, line)
+        return [made for member in members for made in self._of(member)]
+
+    def _joining(self, group: ast.expr, line: ast.stmt) -> list[ast.expr]:
+        """What this use puts in it: `group.add(rock)`, or `Rock(group)`."""
+        calls = [part for part in ast.walk(line) if isinstance(part, ast.Call)]
+        if own := next((call for call in calls if receiver_of(call) is group), None):
+            return own.args if last_name(own.func) in (*ADDING, "insert", "extend") else []
+        if taker := next((call for call in calls if group in call.args), None):
+            name = last_name(taker.func)
+            return [] if name == "len" or "colli" in name else [taker]
+        if getattr(line, "iter", None) is not group:
+            raise _NotPlain
+        return []
+
     def _is_new(self, symbol: Symbol | None) -> bool:
         if symbol is None or not symbol.writes:
             raise _NotPlain
@@ -55,6 +95,9 @@ class _Search:
         made = self._index.symbols.get(node.func) if isinstance(node, ast.Call) else None
         if made and made.definitions and all(scope.is_class for scope in made.definitions):
             return list(made.definitions)
+        path = self._index.path_of(node.func) if isinstance(node, ast.Call) else ""
+        if path.endswith("Sprite"):
+            return [path]
         if node not in self._index.symbols:
             raise _NotPlain
         return self._index.makers_of(node) or self.of_variable(self._index.symbols[node])

@@ -67,7 +67,7 @@ def _is_in_place_of_staying(analysis: Analysis, way: Way) -> bool:
 
 def _may_make_sure(analysis: Analysis, way: Way, function: Scope) -> bool:
     """A loop, or a test round the call, may see to it that one of the function's tests holds."""
-    inside = {part for statement in function.body for part in ast.walk(statement)}
+    inside = set(analysis.index.parts_behind(function.body))
     causes = (key.cause for key in analysis.facts.steps if key.node is way.assignment)
     return (
         any(isinstance(part, ast.While) for part in inside)
@@ -80,7 +80,7 @@ def _gets_out(facts: Facts) -> bool:
     return any(
         state_key(key.target) is not None if key.target else not is_just_quit(step.inputs)
         for key, step in facts.steps.items()
-        if state_key(key.source) is None
+        if state_key(key.source) is None and not (key.supposed and key.target is None)
     )
 
 

@@ -108,7 +108,9 @@ def if_just_above(index: Index, node: ast.AST) -> ast.expr | None:
     Not one that leaves, nor an `if not ready:`, which may make things ready.
     """
     for branch in index.branches:
-        if type(branch) is not ast.If or branch.orelse or _is_negative(branch.test):
+        if type(branch) is not ast.If or branch.orelse:
+            continue
+        if _is_negative(required_parts(branch.test)[0]):
             continue
         block = index.block_of(branch)
         rest = block[block.index(branch) + 1 :]

@@ -113,7 +113,7 @@ def _is_used_in_play(index: Index, local: Symbol) -> bool:
 def _only_makes_holder(index: Index, value: ast.expr | None, state: Symbol) -> bool:
     """Unlike a constructor that goes on to run the game, or hands its methods to a library."""
     if not isinstance(value, ast.Call):
-        return False
+        return not state.targets.isdisjoint(getattr(value, "keys", ()))
     parts = set(index.parts_behind([value]))
     runs = any(isinstance(p, ast.While) or last_name(p) in ("run", "mainloop") for p in parts)
     named = (part for part in parts if isinstance(part, ast.Attribute) and part not in index.calls)

@@ -155,6 +155,11 @@ class Analysis:
         statement = self._assignments.get(way.assignment)
         return statement if statement and self.index.parent[statement] else None
 
+    def return_of(self, way: Way) -> ast.Return | None:
+        """The `return PLAY` that names this step's target, if it stands under a test."""
+        returns = (leaving for scope in self.index.scopes.values() for leaving in scope.returns)
+        return next((r for r in returns if r.value is way.node and self.index.parent[r]), None)
+
     @cached_property
     def _assignments(self) -> dict[ast.AST, ast.stmt]:
         writes = self.focus.symbol.writes if self.focus else ()

@@ -232,7 +232,9 @@ def _unmarked(names: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def _may_be_cooldown(condition: Condition) -> bool:
-    return isinstance(condition.node, ast.Compare) and "random" not in condition.denied
+    """Or what was noted of a key, as in `not was_down[key]`."""
+    is_note = isinstance(condition.node, ast.Subscript) or "get" in condition.denied
+    return is_note or (isinstance(condition.node, ast.Compare) and "random" not in condition.denied)
 
 
 def _plain(action: Action) -> tuple[ast.AST, frozenset[Condition]]:

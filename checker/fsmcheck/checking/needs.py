@@ -7,6 +7,7 @@ from fsmcheck.analysis.facts import Step
 from fsmcheck.analysis.flags.booleans import find_booleans
 from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.reach import gathers_keys
+from fsmcheck.analysis.syntax import last_name, required_parts
 from fsmcheck.rules.case import Case
 
 
@@ -19,7 +20,15 @@ def _has_bare_test(case: Case) -> object:
     has_brackets = any(type(test.comparators[0]) is ast.BoolOp for test, _ in index.comparisons)
     is_bare = facts.uncalled or facts.bare_keys or facts.bare_buttons
     has_capture = any(isinstance(node, ast.MatchAs) for node in index.symbols)
-    return is_bare or index.alternatives or has_brackets or has_capture
+    constants = {name for state in case.analysis.states.values() for name in state.constants}
+    tests = (
+        part
+        for b in index.branches
+        if not isinstance(b, ast.Match)
+        for part in required_parts(b.test)
+    )
+    is_state = not constants.isdisjoint(map(last_name, tests))
+    return is_bare or is_state or index.alternatives or has_brackets or has_capture
 
 
 def _may_step_twice(case: Case) -> object:
@@ -64,6 +73,7 @@ def _has_name_twice(case: Case) -> object:
         return False
     own = [symbol for symbol in index.scoped_symbols() if symbol.is_local]
     outside = {name for module in index.modules.values() for name in module.symbols}
+    outside.update(s.name for s in own if not s.reads and s.name in index.attributes)
     is_nested = any(s.scope and s.scope.parent and s.scope.parent.is_function for s in own)
     return is_nested or any(s.name in outside or s.name == focus.symbol.name for s in own)
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from fsmcheck.analysis.focus import Wanted, overlap
 from fsmcheck.analysis.program import Program
 from fsmcheck.analysis.syntax import if_chain, words
+from fsmcheck.analysis.ways import Way
 from fsmcheck.findings import Finding
 from fsmcheck.matching.wanted import forms_of
 from fsmcheck.rules.case import Case
@@ -15,6 +16,7 @@ from fsmcheck.rules.reasons.detours import why_bound_late
 from fsmcheck.rules.reasons.early_calls import early_call
 from fsmcheck.rules.reasons.entries import wrong_entries
 from fsmcheck.rules.reasons.in_vain import why_in_vain
+from fsmcheck.rules.reasons.stale_copies import stale_copy
 from fsmcheck.rules.snippets import own_name
 from fsmcheck.tables.model import Row
 
@@ -64,7 +66,7 @@ def triage(case: Case, findings: list[Finding], mended: list[Finding]) -> list[F
             if hidden:
                 rows = tuple(dict.fromkeys(row for f in (cause, *hidden) for row in f.rows))
                 kept = [f._replace(rows=rows) if f is cause else f for f in kept if f not in hidden]
-    return _as_wrong_entries(case, _as_one_early_call(case, kept))
+    return _as_wrong_entries(case, _as_stale_copy(case, _as_one_early_call(case, kept)))
 
 
 def once_for_all_copies(program: Program, findings: list[Finding]) -> list[Finding]:
@@ -102,6 +104,14 @@ def _as_one_early_call(case: Case, findings: list[Finding]) -> list[Finding]:
         return findings
     first = min(signs, key=lambda finding: _SIGNS_OF_AN_EARLY_CALL.index(finding.rule))
     return _explained(case, findings, first, signs, why)
+
+
+def _as_stale_copy(case: Case, findings: list[Finding]) -> list[Finding]:
+    """The game does in every state what it should do in the first."""
+    signs = [finding for finding in findings if finding.rule in _AGAINST_ROWS | _ACTIONS]
+    first = next((f for f in signs if f.rule in ("missing-transition", "wrong-target")), None)
+    why = first and stale_copy(case)
+    return _explained(case, findings, first, signs, why) if first and why else findings
 
 
 def _as_wrong_entries(case: Case, findings: list[Finding]) -> list[Finding]:
@@ -249,6 +259,17 @@ def _out_of_unseen_start(case: Case, cause: Finding, findings: list[Finding]) ->
     return [finding for finding in missing if unseen.issuperset(_sources(case, finding))]
 
 
+def _left_at_once(case: Case, cause: Finding, findings: list[Finding]) -> list[Finding]:
+    """A step that waits for nothing leaves no frame for the state's other rows."""
+    if not cause.change or cause.change[0] in case.analysis.lasting:
+        return []
+    ways = (way for way in case.analysis.changes if way[:2] == cause.change)
+    if not any(not (way.trigger.inputs or way.trigger.tests) for way in ways):
+        return []
+    missing = (finding for finding in findings if finding.rule == "missing-transition")
+    return [f for f in missing if _sources(case, f) == {case.shown(cause.change[0])}]
+
+
 def _for_want_of_reset(case: Case, cause: Finding, findings: list[Finding]) -> list[Finding]:
     """The score that ended the last game ends the next one at once."""
     stale = {way[:2] for way, blame in case.analysis.blames.items() if blame.mover is None}
@@ -295,17 +316,20 @@ def _done_by_stray_functions(case: Case, cause: Finding, findings: list[Finding]
         for way in case.analysis.changes
         for (call, _), states in elsewhere.items()
         if case.shown(way.source) in states and isinstance(call, ast.Call)
-        if way.assignment in case.index.parts_behind(_run_with(case, call))
+        if way.assignment in case.index.parts_behind(_run_with(case, call, way))
     }
     return [f for f in findings if f.rule == "extra-transition" and f.change in steps]
 
 
-def _run_with(case: Case, call: ast.Call) -> list[ast.AST]:
-    """The functions that it calls, and the lines that stand with it under one test of the state."""
+def _run_with(case: Case, call: ast.Call, step: Way) -> list[ast.AST]:
+    """The functions that it calls, and the lines that share its test of the state, or its lack."""
     index, statement = case.index, case.index.calls[call.func][1]
     holder = index.parent[statement]
     asked = ast.walk(holder.test) if isinstance(holder, ast.If) else ()
-    beside = [] if case.analysis.facts.state_tests.isdisjoint(asked) else index.block_of(statement)
+    block = index.block_of(statement)
+    is_under_test = not case.analysis.facts.state_tests.isdisjoint(asked)
+    following = block[block.index(statement) :] if step.is_up_to_data else []
+    beside = block if is_under_test else following
     return [*(function.node for function in index.callees(call)), *beside]
 
 
@@ -335,6 +359,7 @@ _ALSO_HIDES: dict[str, Callable[[Case, Finding, list[Finding]], list[Finding]]] 
     "extra-transition": _shadowed_for_want_of_test,
     "stray-action": _done_by_stray_functions,
     "wrong-target": _mended_with_target,
+    "wrong-event": _left_at_once,
     "wrong-initial": _out_of_unseen_start,
     "missing-action": _for_want_of_reset,
     "missing-state": _led_elsewhere,

@@ -153,11 +153,12 @@ def _not_allowed(at: Crossing, arrow: Arrow, rows: list[Row], inputs: list[str])
 
 
 def _never_waits(at: Crossing, arrow: Arrow, rows: list[Row]) -> bool:
-    """The rows wait for the player, and the script goes on by itself in the very first frame."""
+    """The rows wait for the player, and the script goes on at once, or on whatever event."""
     trigger, analysis = arrow.trigger, at.analysis
     if trigger.inputs or trigger.tests or arrow in at.used or arrow.way.supposed:
         return False
-    if arrow.way.source in analysis.lasting or analysis.is_unsure:
+    is_on_any_event = trigger.otherwise.click and not (trigger.names or trigger.denied)
+    if (arrow.way.source in analysis.lasting and not is_on_any_event) or analysis.is_unsure:
         return False
     return all(at.event(row).is_input for row in rows) and not analysis.libraries.may_pause
 

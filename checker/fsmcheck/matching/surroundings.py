@@ -152,6 +152,7 @@ def is_turned_round(at: Crossing, arrow: Arrow, row: Row) -> bool:
     if type(holder) is not ast.If or step not in holder.body or has_run_out(at, arrow):
         return False
     parts = [p for p in required_parts(holder.test) if p not in at.analysis.facts.state_tests]
+    parts = [part for part in parts if not _is_guard(part, row)]
     if len(parts) == 1 and is_still_left(index, parts[0]):
         return row.event in at.events.named_in(words(parts[0]))
     if len(parts) != 1 or not (denied := _found_false(parts[0])):
@@ -228,11 +229,6 @@ def _reads_key_as_number(node: ast.AST) -> bool:
     return last_name(node) in DIGIT_TESTS
 
 
-def _return_of(analysis: Analysis, way: Way) -> ast.stmt | None:
-    returns = (leaving for scope in analysis.index.scopes.values() for leaving in scope.returns)
-    return next((r for r in returns if r.value is way.node and analysis.index.parent[r]), None)
-
-
 def _nearest_demands(index: Index, step: ast.stmt) -> Iterator[list[ast.expr]]:
     """What the `if` round it asks; then with what one asks that holds nothing but that `if`."""
     branches = [outer for outer in index.around(step) if isinstance(outer, ast.If)]
@@ -253,7 +249,7 @@ def joins_rivals(analysis: Analysis, events: Events, way: Way, row: Row) -> ast.
         return None
     alike = (r for r in events.table.rows if (r.source, r.target) == (row.source, row.target))
     rivals = {other.event for other in alike if not other.guard} - {row.event}
-    step = rivals and (_return_of(analysis, way) or analysis.statement_of(way))
+    step = rivals and (analysis.return_of(way) or analysis.statement_of(way))
     if not step:
         return None
     if any(other[:2] == way[:2] and other.node is not way.node for other in analysis.changes):
@@ -272,27 +268,34 @@ def joins_rivals(analysis: Analysis, events: Events, way: Way, row: Row) -> ast.
     return None
 
 
-def splits_guard(analysis: Analysis, events: Events, way: Way, row: Row) -> ast.expr | None:
+def splits_guard(analysis: Analysis, events: Events, way: Way, row: Row) -> ast.BoolOp | None:
     """`at_door or has_key`, where the row's event and its guard must both hold.
 
     Returns what was meant.
     """
-    if not (row.guard and row.guard.holds and analysis.index.alternatives):
+    if not (row.guard and analysis.index.alternatives):
         return None
-    step = _return_of(analysis, way) or analysis.statement_of(way)
+    step = analysis.return_of(way) or analysis.statement_of(way)
     alike = (r for r in events.table.rows if (r.source, r.target) == (row.source, row.target))
     if not step or any(other is not row for other in alike):
         return None
-    index, forms = analysis.index, spellings(row.guard.name)
+    index = analysis.index
     held = (part for whole in index.tests_true_at(step) for part in required_parts(whole))
     asking = [part for part in held if events.is_asked_in(index, part, row._replace(guard=None))]
     match asking:
         case [ast.BoolOp(ast.Or(), [_, _]) as test]:
-            guards = [v for v in test.values if any(spellings(n) & forms for n in names_asked(v))]
+            guards = [value for value in test.values if _is_guard(value, row)]
             others = [value for value in test.values if value not in guards]
             if guards and others:
                 return ast.BoolOp(ast.And(), test.values)
     return None
+
+
+def _is_guard(test: ast.expr, row: Row) -> bool:
+    """`has_key`, or `not shield` where the table says so."""
+    asked = test if row.guard and row.guard.holds else _found_false(test)
+    forms = spellings(row.guard.name) if row.guard else frozenset()
+    return any(spellings(name) & forms for name in names_asked(asked))
 
 
 def leaves_no_time(at: Crossing, arrow: Arrow) -> bool:

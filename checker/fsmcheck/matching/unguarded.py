@@ -37,8 +37,8 @@ def is_on_every(at: Crossing, arrow: Arrow, row: Row) -> bool:
     of_data = (site for site in trigger.sites if site not in facts.input_tests)
     if any(isinstance(site, ast.Compare) for site in of_data):
         return False
-    step = at.analysis.shown_at(arrow.way)
-    if not isinstance(step, ast.Assign):
+    step = at.analysis.return_of(arrow.way) or at.analysis.shown_at(arrow.way)
+    if not isinstance(step, (ast.Assign, ast.Return)):
         return False
     others = {name for name in trigger.names if fold(name) not in at.event(row).keys}
     if _is_bound_for_good(index, handler := index.scope_of[step]) and trigger.inputs.keys:

@@ -21,7 +21,7 @@ from functools import partial
 
 from fsmcheck.analysis.frameworks import EVENT_TYPES
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.syntax import last_name, receiver_of, words
+from fsmcheck.analysis.syntax import last_name, receiver_of, required_parts, words
 from fsmcheck.findings import Finding
 from fsmcheck.language import say
 from fsmcheck.rules.captures import constants_as_patterns, dotted_name_hint
@@ -37,6 +37,7 @@ def check(case: Case) -> Iterator[Finding]:
         yield _mended(case, node, say("`or` does not join these values into one test."), code)
     yield from _captures(case)
     yield from _uncalled(case)
+    yield from _bare_states(case)
     yield from _bare_buttons(case)
     if not case.repairs:  # `key == K_a or K_b` has been told
         yield from _bare_keys(case)
@@ -58,6 +59,18 @@ def _captures(case: Case) -> Iterator[Finding]:
                 "After `case`, the plain name `{name}` matches anything.", name=first.name
             )
             yield case.finding(RULE, first, message, hint=dotted_name_hint(str(first.name)))
+
+
+def _bare_states(case: Case) -> Iterator[Finding]:
+    """`if PLAYING:`"""
+    index, states = case.index, case.analysis.states.values()
+    constants = {name for state in states if state.value for name in state.constants}
+    tests = (branch.test for branch in index.branches if not isinstance(branch, ast.Match))
+    for node in (part for test in tests for part in required_parts(test)):
+        symbol, name = index.symbols.get(node), case.program.text(node)
+        if symbol and symbol.is_constant and symbol.name in constants and symbol.name.isupper():
+            message = say("`{name}` only names a state. On its own it counts as true.", name=name)
+            yield _mended(case, node, message, f"{case.state_near(node)} == {name}")
 
 
 def _bare_buttons(case: Case) -> Iterator[Finding]:
@@ -122,6 +135,12 @@ def _test_of_key(case: Case, key: ast.expr) -> str | None:
         return f"key == {name}" if is_given else f"keyboard[{name}]"
     if index.path_of(key).startswith("pyxel."):
         return f"{name.removesuffix(last_name(key))}btnp({name})"
+    given = index.scope_of[holder].parameters
+    if (
+        index.path_of(key).startswith("arcade.key.")
+        and index.scope_of[holder].name == "on_key_press"
+    ):
+        return f"{given[-2].name} == {name}" if len(given) > 1 else None
     loops = (s for s in index.around(holder) if isinstance(s, ast.For))
     event = next((s.target for s in loops if "event" in "".join(words(s.iter))), None)
     if event and last_name(key) in EVENT_TYPES:

@@ -9,11 +9,24 @@ from fsmcheck.rules.case import Case
 
 
 def brackets_hint(case: Case, way: Way) -> str:
-    """Empty unless a test around the step lacks the brackets round an `or`."""
+    """Empty unless a test around the step lacks the brackets round an `or`, or meant `and`."""
     for test in (test for line in _lines_of(case, way) for test in case.index.tests_around(line)):
         if meant := _with_brackets(case, test, way):
             return say("Put brackets round the `or`: `{code}`.", code=meant)
+        if _is_state_or_input(case, test):
+            both = " and ".join(map(case.program.text, _operands(test, ast.Or)))
+            return say("Both must hold. Write `{code}`.", code=both)
     return ""
+
+
+def _is_state_or_input(case: Case, test: ast.expr) -> bool:
+    """`state == OVER or key == K_r`"""
+    facts, options = case.analysis.facts, _operands(test, ast.Or)
+    states = [option for option in options if option in facts.state_tests]
+    others = (part for option in options if option not in states for part in ast.walk(option))
+    asked = set(others)
+    is_input = not asked.isdisjoint(facts.input_tests) and asked.isdisjoint(facts.state_tests)
+    return len(options) == 2 and len(states) == 1 and is_input
 
 
 def _lines_of(case: Case, way: Way) -> list[ast.stmt]:

@@ -54,19 +54,27 @@ class Case:
 
         Not in a hint that also quotes another of the object's fields, and so is about a method.
         """
-        index, focus, variable = self.index, self.analysis.focus, f"`{self.analysis.variable} "
-        if focus is None or hint.count("`self.") != hint.count(variable):
+        variable = f"`{self.analysis.variable} "
+        if hint.count("`self.") != hint.count(variable):
             return hint
+        return hint.replace(variable, f"`{self.state_near(node)} ")
+
+    def state_near(self, node: ast.AST) -> str:
+        """How the code round `node` reaches the state: `self.state`, or `game.state` outside."""
+        index, focus, variable = self.index, self.analysis.focus, self.analysis.variable
+        if focus is None:
+            return variable
         functions = (s for s in index.scopes.values() if node in ast.walk(s.node))
         scope = [None, *functions][-1]  # the innermost
         uses = [*((w.target, w.statement) for w in focus.symbol.writes), *focus.symbol.reads]
         beside = (use for use, line in uses if index.scope_of[line] is scope)
-        own = [u for u in beside if isinstance(u, ast.Attribute) and focus.is_named_by(index, u)]
+        written = (use for use in beside if use not in self.program.moved)
+        own = [u for u in written if isinstance(u, ast.Attribute) and focus.is_named_by(index, u)]
         nearest = min(own, key=lambda use: abs(use.lineno - position(node)[0]), default=None)
         if nearest:
-            return hint.replace(variable, f"`{self.program.text(nearest)} ")
+            return self.program.text(nearest)
         holder = None if scope and scope.owner else variable_holding(index, focus.owner)
-        return hint.replace("`self.", f"`{holder}.") if holder else hint
+        return variable.replace("self.", f"{holder}.", 1) if holder else variable
 
     def note(self, node: ast.AST, text: str) -> Note:
         return Note(self.program.place(node), text)

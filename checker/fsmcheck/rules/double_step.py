@@ -221,7 +221,9 @@ def _down_and_up(case: Case) -> Iterator[Finding]:
                     middle=case.shown(first.target),
                     target=case.shown(second.target),
                 ),
-                hint=say("Take the step only when `event.type == pygame.KEYDOWN`."),
+                hint=say("Take the step only when `event.type == pygame.KEYDOWN`.")
+                if case.analysis.libraries.reads_event_queue
+                else say("Take the step only when the key goes down."),
                 change=(second.source, second.target),
             )
 

@@ -22,7 +22,12 @@ from functools import partial
 from fsmcheck.analysis.candidates import Focus
 from fsmcheck.analysis.focus import is_awaited_in_vain, overlap, starts_boolean
 from fsmcheck.analysis.frameworks import CLOCKS
-from fsmcheck.analysis.hiding import hidden_outer, reads_before_writing, unread_hiders
+from fsmcheck.analysis.hiding import (
+    hidden_outer,
+    reads_before_writing,
+    unread_fields,
+    unread_hiders,
+)
 from fsmcheck.analysis.labels import label_of, labels_reaching
 from fsmcheck.analysis.numbers import limit_in, sign_of
 from fsmcheck.analysis.remakes import lost_remakes
@@ -120,7 +125,7 @@ def _has_no_first_value(case: Case, local: Symbol, outer: Symbol) -> bool:
 def _lost_resets(case: Case) -> Iterator[tuple[Symbol, Symbol]]:
     """`score = 0` in `reset()`, where nothing else puts back the score that ends each round."""
     index, changes = case.index, case.analysis.changes
-    for local, counter in unread_hiders(index).items():
+    for local, counter in (unread_hiders(index) | unread_fields(index)).items():
         if _only_counts_one_way(counter) and _comes_with_step(case, local.writes[0]):
             limits = ((way, limit_in(index, test)) for way in changes for test in way.trigger.sites)
             waiting = (way for way, limit in limits if limit and limit.counter is counter)
@@ -240,7 +245,9 @@ def _never_reset(case: Case, local: Symbol, counter: Symbol) -> Finding:
         name=local.name,
         function=function.name,
     )
-    finding = _finding(case, Focus(counter, None), function, local)
+    finding = _finding(
+        case, Focus(counter, None if counter.scope else function.owner), function, local
+    )
     return finding._replace(message=message, try_it="")
 
 

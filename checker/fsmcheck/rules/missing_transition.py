@@ -47,6 +47,8 @@ from fsmcheck.rules.reasons.detours import (
 from fsmcheck.rules.reasons.idle_lines import (
     why_entry_replaced,
     why_event_misspelt,
+    why_key_misspelt,
+    why_name_is_bare,
     why_not_counted,
     why_not_left,
     why_unanswered,
@@ -64,6 +66,8 @@ _SURE_REASONS = (why_trapped, why_undone, why_stalled, why_unclickable, why_help
 _OTHER_REASONS = (
     why_needs_both,
     why_dropped,
+    why_name_is_bare,
+    why_key_misspelt,
     why_replaced,
     why_slipped,
     why_misbound,
@@ -171,7 +175,13 @@ def _spare_step(case: Case, row: Row) -> tuple[Note, ...]:
 
 
 def _cut_short(case: Case, row: Row) -> Way | None:
-    return case.way_for(row, case.comparison.cut_short) if case.comparison else None
+    """The row's own step, or the only kind of step into its state."""
+    if case.comparison is None:
+        return None
+    entering = [way for way in case.analysis.changes if case.shown(way.target) == row.source]
+    has_frames = case.analysis.lasting and row.source != case.comparison.table.initial
+    is_end = has_frames and entering and all(way.is_last for way in entering)
+    return case.way_for(row, case.comparison.cut_short) or (entering[0] if is_end else None)
 
 
 def _leads_elsewhere(case: Case, row: Row, why: Why | None) -> bool:

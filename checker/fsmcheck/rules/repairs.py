@@ -25,6 +25,8 @@ def parsed(code: str, at: ast.AST) -> ast.expr:
     node = ast.parse(code, mode="eval").body
     for part in ast.walk(node):
         ast.copy_location(part, at)
+        if part is not node and isinstance(part, ast.expr):
+            part.end_lineno = None  # then hints spell it out, as it is not in the text
     return node
 
 

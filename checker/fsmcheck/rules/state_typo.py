@@ -141,7 +141,8 @@ def _functions_for_names(case: Case) -> Iterator[Finding]:
         if scope.name in texts and scope.symbol:
             reads = scope.symbol.reads
             given = (node for node, statement in reads if getattr(statement, "value", 0) is node)
-            yield from _report(case, list(given), f'"{scope.name}"')
+            named = next(state for state in states if state.value == scope.name)
+            yield from _report(case, list(given), snippets.spelling_of(case, named.name))
 
 
 def _values_for_members(case: Case) -> Iterator[Finding]:
@@ -166,7 +167,12 @@ def _misspelt_variable(case: Case) -> Iterator[Finding]:
     by_text: dict[str, list[ast.expr]] = {}
     for node, _ in index.comparisons:
         symbol, wrong = index.symbols.get(node.left), last_name(node.left)
-        if wrong in ("", right) or (symbol and (symbol.writes or symbol.path)):
+        lacks_holder = symbol is None and focus.symbol.scope is None  # `state` for `self.state`
+        if (
+            not wrong
+            or (wrong == right and not lacks_holder)
+            or (symbol and (symbol.writes or symbol.path))
+        ):
             continue
         label = label_of(index, node.comparators[0])
         is_telling = label is not None and (label.name or isinstance(label.value, str))
@@ -174,6 +180,8 @@ def _misspelt_variable(case: Case) -> Iterator[Finding]:
             by_text.setdefault(case.program.text(node.left), []).append(node.left)
     for text, nodes in by_text.items():
         meant = right.join(text.rsplit(last_name(nodes[0]), 1))
+        if isinstance(nodes[0], ast.Name) and focus.symbol.scope is None:
+            meant = case.state_near(nodes[0])
         case.repairs += [partial(replace_node, case.program, n, parsed(meant, n)) for n in nodes]
         yield case.finding(
             RULE,

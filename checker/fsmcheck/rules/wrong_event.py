@@ -135,7 +135,8 @@ def _else_hint(case: Case, step: ast.AST, row: Row) -> str:
 def _and_hint(case: Case, way: Way, row: Row) -> str:
     assert case.comparison is not None
     meant = splits_guard(case.analysis, case.comparison.events, way, row)
-    return say("Both must hold. Write `{code}`.", code=ast.unparse(meant)) if meant else ""
+    code = " and ".join(map(case.program.text, meant.values)) if meant else ""
+    return code and say("Both must hold. Write `{code}`.", code=code)
 
 
 def _reversed_name(case: Case, trigger: Trigger, row: Row) -> str:

@@ -60,10 +60,11 @@ def _counter_in(index: Index, test: ast.AST) -> Symbol | None:
 
 
 def _changes_hands(index: Index, tests: Iterable[ast.AST]) -> bool:
-    """After `player = spare`, `player.lives` is another number."""
+    """After `player = spare` or `game.update(...)`, its `lives` is another number."""
     parts = (part for test in tests for part in ast.walk(meaning_of(index, test)))
-    holders = (index.symbols.get(part.value) for part in parts if isinstance(part, ast.Attribute))
-    return any(len(holder.writes) > 1 for holder in holders if holder)
+    fields = (part for part in parts if isinstance(part, (ast.Attribute, ast.Subscript)))
+    holders = filter(None, (index.symbols.get(field.value) for field in fields))
+    return any(h.writes[1:] or not all(change.key for change in h.mutations) for h in holders)
 
 
 def _compared_with_none(test: ast.AST) -> ast.expr | None:
@@ -81,7 +82,8 @@ def _is_number(index: Index, write: Write) -> bool:
 def _is_plain(write: Write) -> bool:
     is_statement = isinstance(write.statement, ASSIGNMENTS)
     is_stored = isinstance(getattr(write.target, "ctx", None), ast.Store)  # not by `setattr`
-    is_known = write.kind in ("assign", "update", "part") and not write.scope.is_class
+    is_stored |= write.kind == "entry"
+    is_known = write.kind in ("assign", "update", "part", "entry") and not write.scope.is_class
     return is_statement and is_stored and is_known  # a class's default returns with each object
 
 

@@ -7,9 +7,17 @@ from fsmcheck.analysis import frameworks
 from fsmcheck.analysis.dormant.senders import senders_of
 from fsmcheck.analysis.focus import starts_boolean
 from fsmcheck.analysis.index import Index
-from fsmcheck.analysis.scopes import Symbol
+from fsmcheck.analysis.scopes import Scope, Symbol
 from fsmcheck.analysis.slicing.noise import is_measurement
-from fsmcheck.analysis.syntax import children, last_name, position, words
+from fsmcheck.analysis.syntax import (
+    called_by,
+    children,
+    last_name,
+    position,
+    receiver_of,
+    stands_alone,
+    words,
+)
 
 _PURE = frozenset("abs all any enumerate int len list max min range round set sum zip".split())
 _OF_CONTAINERS = frozenset((*dir(dict), *dir(list), "sprite", "sprites"))
@@ -97,7 +105,20 @@ def _worked_out_from(index: Index, symbol: Symbol) -> list[ast.AST]:
 
 def _changes_to(index: Index, symbol: Symbol) -> list[ast.stmt]:
     writes = () if symbol.definitions or _is_derived(index, symbol) else symbol.writes
-    return [w.statement for w in writes] + [mutation.statement for mutation in symbol.mutations]
+    changes = [w.statement for w in writes] + [mutation.statement for mutation in symbol.mutations]
+    uses = symbol.reads if _is_library_object(index, symbol) else ()
+    return changes + [line for node, line in uses if _changes_object(index, node, line)]
+
+
+def _changes_object(index: Index, name: ast.expr, line: ast.stmt) -> bool:
+    """`lives.set(3)`, `canvas.coords(ball, 0, 0)`, or a sprite that joins it as `Brick(group)`."""
+    call = getattr(line, "value", None)
+    if not isinstance(call, ast.Call):
+        return False
+    if stands_alone(call, line) and called_by(line) in ("set", "coords"):
+        return name in (receiver_of(call), *call.args[:1])
+    makers = index.makers_of(call.func) if name in call.args else None
+    return any(isinstance(made, Scope) and made.inherits("Sprite") for made in makers or ())
 
 
 def _is_library_object(index: Index, symbol: Symbol) -> bool:

@@ -22,7 +22,7 @@ def is_broken(
         run.facts.is_deaf = True
     elif role is Role.BIND and (meant := _for_widget_without_focus(run, arguments, node)):
         run.facts.slips[node] = meant
-    elif key := _key_meant(role, arguments):
+    elif key := _key_meant(role, _without_tag(arguments, node)):
         run.facts.slips[node] = f'"{key}"'
     elif isinstance(callback, Function) and (heading := _heading_meant(callback, given)):
         run.facts.slips[callback.scope.node] = heading
@@ -45,6 +45,12 @@ def _for_widget_without_focus(run: Run, arguments: Arguments, binding: ast.AST) 
         return None
     has_focus = any("focus" in name for name in (*index.calls_named, *index.attributes))
     return None if has_focus else ast.unparse(binding).replace(".bind(", ".bind_all(", 1)
+
+
+def _without_tag(arguments: Arguments, binding: ast.AST) -> Arguments:
+    """The "help" of `tag_bind("help", ...)` is no key."""
+    has_tag = last_name(getattr(binding, "func", None)) == "tag_bind"
+    return arguments._replace(positional=arguments.positional[has_tag:])
 
 
 def _key_meant(role: Role, arguments: Arguments) -> str | None:

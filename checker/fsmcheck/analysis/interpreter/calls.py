@@ -13,7 +13,7 @@ from fsmcheck.analysis.interpreter.classes import call_class
 from fsmcheck.analysis.interpreter.comparing import among, contents
 from fsmcheck.analysis.interpreter.comprehensions import any_key_fits, first_that_fits
 from fsmcheck.analysis.interpreter.computing import call_text_method
-from fsmcheck.analysis.interpreter.containers import pairs_in, polled
+from fsmcheck.analysis.interpreter.containers import is_known_down, pairs_in, polled
 from fsmcheck.analysis.interpreter.functions import call_function
 from fsmcheck.analysis.interpreter.libraries import play_role
 from fsmcheck.analysis.interpreter.mutating import call_box_method, position_in
@@ -312,6 +312,8 @@ def _call_method(
         return play_role(run, role, name, holder, arguments, node, world)
     world = hand_over(run, name, arguments, node, world)
     result = _unknown_result(run, arguments, holder if holder is FROM_INPUT else UNKNOWN)
+    if name == "get" and isinstance(key := arguments.get(0), InputName):
+        result = UNKNOWN if is_known_down(world, key) else result
     if isinstance(holder, Instance):
         return [(world, result)]
     called = call_any_method(run, method, arguments, node, world)

@@ -11,7 +11,7 @@ from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.slicing.noise import Need
 from fsmcheck.analysis.syntax import Comprehension
-from fsmcheck.analysis.values import EVENT, UNKNOWN, InputName, Items, Reading, Value
+from fsmcheck.analysis.values import EVENT, FROM_INPUT, UNKNOWN, InputName, Items, Reading, Value
 from fsmcheck.analysis.worlds import Kind, Outcomes, Split, World
 
 _MOST_UNROLLED = 600
@@ -166,6 +166,8 @@ def _gather(
     if depth == len(node.generators):
         parts = [node.key, node.value] if isinstance(node, ast.DictComp) else [node.elt]
         rows = run.evaluate_all(parts, world)
+        if isinstance(node, ast.DictComp) and len({after.inputs for after, _ in rows}) > 1:
+            rows = [(world, [key, FROM_INPUT]) for _, (key, _) in rows]
         members += [run.items(tuple(v)) if len(v) > 1 else v[0] for _, v in rows]
         ends += [w for w, _ in rows]
         return len(rows) != 1

@@ -5,7 +5,7 @@ import operator
 
 from fsmcheck.analysis.frameworks import FUNCTIONS, Role, misspelt_keysym
 from fsmcheck.analysis.inputs import DOWN, HELD, KEYBOARD, MOUSE, PRESSED, button
-from fsmcheck.analysis.interpreter.cells import load, named, recalling
+from fsmcheck.analysis.interpreter.cells import holds_news, load, named, recalling
 from fsmcheck.analysis.interpreter.changes import mention, observing, read_state
 from fsmcheck.analysis.interpreter.comparing import among, contents, equal, truth_of
 from fsmcheck.analysis.interpreter.computing import compute
@@ -28,6 +28,7 @@ from fsmcheck.analysis.values import (
     FALSE,
     FROM_INPUT,
     STALE,
+    TRUE,
     UNKNOWN,
     Arguments,
     Box,
@@ -111,7 +112,7 @@ def contains(run: Run, world: World, value: Value, container: Value, node: ast.A
             return [], [world]
     items = members_of(run, world, container)
     if items is not None and not items.vague:
-        if isinstance(container, Box) and container.node in run.slice.queues:
+        if isinstance(container, Box) and holds_news(run, container):
             return _has_message(run, world, value, container, items, node)
         return among(run, world, value, items.items, node)
     aliases = container.names if isinstance(container, Unknown) else ()
@@ -119,7 +120,7 @@ def contains(run: Run, world: World, value: Value, container: Value, node: ast.A
         return on_input(run, world, value.mask & DOWN, node)
     if isinstance(value, InputName) and run.one(holds_earlier_keys, run, node):
         return on_input(run, world, value.mask & HELD, node, polled=True)
-    if isinstance(value, InputName):  # a set of the keys that are held
+    if isinstance(value, InputName) and not is_known_down(world, value):  # the keys that are held
         return on_input(run, world, value.mask & PRESSED, node, polled=True)
     return either_way(run, world, node, FROM_INPUT if isinstance(value, Reading) else UNKNOWN)
 
@@ -328,17 +329,22 @@ def get_item(run: Run, world: World, container: Value, key: Value, node: ast.Sub
             is_whole = not run.memory.is_forgotten(container)
             return [(world, run.one(undefined, node) if is_whole else UNKNOWN)]
         run.raised += [(w, "KeyError") for w in missing]
-        return found
+        return [(recalling(run, w, container) if v is TRUE else w, v) for w, v in found]
     if text_in(container) and isinstance(key, Const):
         return [(world, compute(run, operator.getitem, container, key))]
     items = contents(run, world, container)
     if items is not None:
         return _element(run, recalling(run, world, container), items, key, node)
     if isinstance(key, InputName) and container is not STALE:
-        if any(c.kind in INPUT_KINDS and c.inputs & key.mask for c in world.cause):
-            return [(world, UNKNOWN)]  # `keys[K_p] and not was_down[K_p]`
+        if is_known_down(world, key):
+            return [(world, UNKNOWN)]
         return [(world, polled(run, PRESSED, key))]
     return [(world, FROM_INPUT if isinstance(key, Reading) else UNKNOWN)]
+
+
+def is_known_down(world: World, key: InputName) -> bool:
+    """Then a second look-up is about earlier frames, as in `keys[K_p] and not was_down[K_p]`."""
+    return any(c.kind in INPUT_KINDS and c.inputs & key.mask for c in world.cause)
 
 
 def is_state_entry(run: Run) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 
 from fsmcheck.analysis.inputs import KEYBOARD, UNCAUSED
 from fsmcheck.analysis.interpreter.calls import evaluate_call
-from fsmcheck.analysis.interpreter.cells import function_value
+from fsmcheck.analysis.interpreter.cells import function_value, save
 from fsmcheck.analysis.interpreter.changes import typed_words, write_state
 from fsmcheck.analysis.interpreter.comparing import contents
 from fsmcheck.analysis.interpreter.comprehensions import comprehension
@@ -46,7 +46,7 @@ from fsmcheck.analysis.values import (
     Value,
     text_in,
 )
-from fsmcheck.analysis.worlds import Outcomes, World
+from fsmcheck.analysis.worlds import Outcomes, World, has_new_input
 
 _OPERATORS: dict[type, Callable[..., object]] = {
     ast.Add: operator.add,
@@ -169,7 +169,11 @@ def _dict(run: Run, node: ast.Dict, world: World) -> Outcomes:
             if run.index.symbols.get(written) is run.state_symbol and text_of(written):
                 if is_state_entry(run) and not _is_thrown_away(run, node):
                     worlds = [a for w in worlds for a in write_state(run, w, value, written)]
-        outcomes += [new_box(run, w, node, run.items(tuple(pairs)), is_dict=True) for w in worlds]
+        entries = run.items(tuple(pairs))
+        made = [new_box(run, w, node, entries, is_dict=True) for w in worlds]
+        if has_new_input(after.cause[len(world.cause) :]):  # `{"jump": K_SPACE in down}` recalls it
+            made = [(save(run, w, box, entries), box) for w, box in made]
+        outcomes += made
     return outcomes
 
 

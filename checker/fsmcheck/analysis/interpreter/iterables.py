@@ -13,12 +13,16 @@ from fsmcheck.analysis.interpreter.splitting import as_booleans
 from fsmcheck.analysis.syntax import last_name
 from fsmcheck.analysis.values import (
     EVENT,
+    FROM_INPUT,
     UNKNOWN,
     Arguments,
     Box,
     Const,
     Function,
+    InputName,
     Items,
+    Library,
+    Method,
     Reading,
     Signal,
     Unknown,
@@ -66,6 +70,16 @@ def _filter(run: Run, arguments: Arguments, node: ast.expr, world: World) -> Out
     items = _members(run, world, arguments, 1)
     some = run.items(items.items, True) if items else UNKNOWN
     return [(world, source if isinstance(source, Reading) else some)]
+
+
+def _map(run: Run, arguments: Arguments, node: ast.expr, world: World) -> Outcomes:
+    """Only of a library's function over keys, as in `map(pyxel.btnp, KEYS)`."""
+    function, items = arguments.get(0), _members(run, world, arguments, 1)
+    keys = items.items if items and not items.vague else ()
+    if not (isinstance(function, Library) and keys and {InputName} == {*map(type, keys)}):
+        return [(world, FROM_INPUT if isinstance(arguments.get(1), Reading) else UNKNOWN)]
+    answers = (run.call(function, Arguments((key,)), node, world) for key in keys)
+    return [(world, run.items(tuple(value for some in answers for _, value in some)))]
 
 
 def _passing(run: Run, wanted: Function, node: ast.expr, world: World) -> int:
@@ -134,7 +148,7 @@ def _quantified(deciding: bool) -> Builtin:
         )
         if any(bool(value.value) is deciding for value in known):
             return [(world, boolean(deciding))]
-        if items is None or items.vague or any(isinstance(v, Unknown) for v in items.items):
+        if not items or items.vague or {Unknown, Method} & {*map(type, items.items)}:
             return [(world, UNKNOWN)]
         stopped, going = [], [world]
         for item in items.items:
@@ -178,6 +192,7 @@ ON_ITERABLES: dict[str, Builtin] = {
     **dict.fromkeys(("set", "frozenset"), _set),
     "itertools.cycle": _listed,
     "filter": _filter,
+    "map": _map,
     "sorted": _in_some_order,
     "reversed": _reversed,
     "len": _length,

@@ -205,6 +205,8 @@ def position_in(run: Run, world: World, items: Items, value: Value, node: ast.AS
 def _grow(run: Run, world: World, box: Box, items: Items, more: Items | None) -> World:
     if more is None:
         return blur_box(run, world, box, UNKNOWN)
+    if not (more.items or more.vague):
+        return world
     repeats = any(value in items.items for value in more.items)
     if repeats and not items.vague and all(v in items.items and _is_button(v) for v in more.items):
         return world  # a loop makes several that do the same

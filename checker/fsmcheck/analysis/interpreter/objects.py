@@ -259,6 +259,7 @@ def _inherited(
             found = load(run, world, cell, symbol, node) if symbol in run.tracked else None
             return found or [(world, UNKNOWN)]
     has_constants = any(name.isupper() for scope in lineage for name in scope.symbols)
+    has_constants |= symbol.name in run.frame.scope.module.symbols  # `self.OVER` for `OVER`
     if has_constants and symbol.name.isupper() and not symbol.writes:
         return [(world, run.one(undefined, node))]
     if symbol.name == "window" and made.scope and made.scope.inherits("View"):

@@ -21,6 +21,7 @@ from fsmcheck.analysis.interpreter.splitting import (
     never,
     noting_left_over,
     on_input,
+    origin_of,
     with_known,
 )
 from fsmcheck.analysis.syntax import last_name, text_of
@@ -69,7 +70,8 @@ def reading_is(run: Run, world: World, reading: Reading, other: Value, node: ast
     if reading.kind == "event" and isinstance(node, ast.Compare):
         if own or isinstance(other, InputName):
             field = "key" if isinstance(other, InputName) and other.key else "type"
-            return never(run, world, node, f"{ast.unparse(node.left)}.{field}")
+            given = _argument_for(run, node.left)
+            return never(run, world, given or node, f"{ast.unparse(given or node.left)}.{field}")
     if reading.kind == "type" and own and run.one(is_never_sent, run.index, own):
         run.facts.unsent[node] = own.name
         return [], [world]
@@ -114,6 +116,14 @@ def reading_is(run: Run, world: World, reading: Reading, other: Value, node: ast
     if isinstance(other, Const) and other.value == "":
         return [], [world]
     return either_way(run, world, node, UNKNOWN if reading.kind == "position" else FROM_INPUT)
+
+
+def _argument_for(run: Run, name: ast.expr) -> ast.AST | None:
+    """The `event` of `on_key(event)`, where that function takes it for the key throughout."""
+    asked, given = run.index.symbols.get(name), origin_of(run, name)
+    if not (asked and asked.is_parameter) or given is name:
+        return None
+    return given if run.index.holders.isdisjoint(read.node for read in asked.reads) else None
 
 
 def _buttons_are(run: Run, world: World, mouse: Reading, wanted: Items, node: ast.AST) -> Split:

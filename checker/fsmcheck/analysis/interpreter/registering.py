@@ -80,6 +80,8 @@ def register(
         )
         if name == "tag_bind" or is_widget:
             kind, owner = "widget", (callback, text_in(arguments.get(0)) or _receiver_name(node))
+        if name == "tag_bind" and "delete" in run.index.calls_named:
+            run.facts.unknown_switch = node  # it is not followed which items a canvas has
     else:
         return [(world, UNKNOWN)]
     if is_broken(run, role, callback, given, arguments, node):

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable
 from itertools import takewhile
 
-from fsmcheck.analysis.frameworks import Role
+from fsmcheck.analysis.frameworks import LETS_TK_WORK, Role
 from fsmcheck.analysis.inputs import DOWN, HELD, KEYBOARD, NOTHING
 from fsmcheck.analysis.interpreter.callbacks import deliver_callbacks
 from fsmcheck.analysis.interpreter.cells import holds_news, recalling
@@ -15,7 +15,7 @@ from fsmcheck.analysis.interpreter.frames import begin_frames, repeat_frames
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.interpreter.settling import with_no_member
 from fsmcheck.analysis.slicing.noise import Need
-from fsmcheck.analysis.syntax import copied_from, elements, found_empty
+from fsmcheck.analysis.syntax import copied_from, elements, found_empty, last_name
 from fsmcheck.analysis.values import EVENT, UNKNOWN, Box, Items, Reading, Value
 from fsmcheck.analysis.worlds import Cause, Condition, Kind, World
 
@@ -250,7 +250,9 @@ def while_loop(run: Run, node: ast.While, worlds: list[World]) -> list[World]:
         return [w.because(cause) for w in run.execute(node.orelse, finished) + body.broken]
 
     def turn(some: list[World]) -> list[World]:
-        if run.listeners:
+        if run.libraries.has_tk and run.one(_freezes_window, run, node):
+            run.facts.slips[node] = f"if {ast.unparse(node.test)}:"
+        elif run.listeners:
             some = deliver_callbacks(run, node, some)
         if _tests_state(run, node):  # once more, so that the body hangs on it
             some = [w.because(_state_reads(w.cause)) for w in entering(some)]
@@ -280,6 +282,17 @@ def while_loop(run: Run, node: ast.While, worlds: list[World]) -> list[World]:
     ]
     after = run.execute(node.orelse, skipped + [_left(world) for world in finished])
     return [world.because(cause) for world in after + [_left(world) for world in body.broken]]
+
+
+def _freezes_window(run: Run, loop: ast.While) -> bool:
+    """tkinter hears nothing during `while state == PLAY:`, unless that lets it."""
+    index, libraries = run.index, run.libraries
+    if loop in run.waiting_loops or not _tests_state(run, loop) or libraries.may_pause:
+        return False
+    if not index.libraries.isdisjoint(("turtle", "threading", "pygame")):
+        return False
+    names = map(last_name, index.parts_behind([loop]))
+    return not any(name.startswith(LETS_TK_WORK) for name in names)
 
 
 def _is_main_loop(run: Run, node: ast.While) -> bool:

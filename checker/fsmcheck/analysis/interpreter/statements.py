@@ -288,10 +288,9 @@ def _with(run: Run, node: ast.With, worlds: list[World]) -> list[World]:
 
 def _import(run: Run, node: ast.ImportFrom, worlds: list[World]) -> list[World]:
     for symbol, source in run.index.copies.get(node, ()):
-        if symbol in run.tracked and run.index.symbols[source] in run.memory.first:
-            outcomes = [
-                o for w in worlds for o in read_variable(run, w, run.index.symbols[source], source)
-            ]
+        original = run.index.symbols[source]
+        if symbol in run.tracked and (original in run.memory.first or original is run.state_symbol):
+            outcomes = [o for w in worlds for o in read_variable(run, w, original, source)]
             worlds = [a for w, v in outcomes for a in write_variable(run, w, symbol, v, node)]
     return worlds
 

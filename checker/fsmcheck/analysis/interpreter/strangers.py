@@ -3,11 +3,14 @@
 import ast
 
 from fsmcheck.analysis import frameworks
+from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.interpreter.cells import function_value
 from fsmcheck.analysis.interpreter.functions import call_function
 from fsmcheck.analysis.interpreter.run import Run
+from fsmcheck.analysis.members import classes_in_group
 from fsmcheck.analysis.owners import joins_group
 from fsmcheck.analysis.scopes import Scope
+from fsmcheck.analysis.syntax import receiver_of
 from fsmcheck.analysis.values import UNKNOWN, Arguments, Library, Method, Value
 from fsmcheck.analysis.worlds import Outcomes, World
 
@@ -30,10 +33,21 @@ def call_any_method(
             g in method.of.path for g in frameworks.WORDS_FOR_GROUP
         ):
             continue
+        if not run.one(_may_be_in, run.index, receiver_of(node), scope):
+            continue
         for instance in _possible_objects(run, owner, scope):
             function = function_value(run, scope, world, instance)
             outcomes += call_function(run, function, arguments, node, maybe)
     return outcomes
+
+
+def _may_be_in(index: Index, group: ast.expr | None, method: Scope) -> bool:
+    """`stars.update()` is not the `update` of a player, who is in another group."""
+    classes = classes_in_group(index, group) if group else None
+    if classes is None:
+        return True
+    own = (made for made in classes if isinstance(made, Scope))
+    return any(method.parent in made.lineage() for made in own)
 
 
 def _possible_objects(run: Run, owner: Scope, method: Scope) -> list[Value]:

@@ -14,6 +14,7 @@ from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.owners import joins_group
 from fsmcheck.analysis.respelling.editing import Replacements, placed, replace, to_read
 from fsmcheck.analysis.scopes import Scope, Symbol
+from fsmcheck.analysis.slicing.noise import is_tried_on_click
 from fsmcheck.analysis.syntax import is_point_test, last_name, receiver_of
 
 _MEMBER = "(member)"  # no script has this name
@@ -56,7 +57,8 @@ def _as_list(index: Index, group: Symbol, making: ast.Call) -> Replacements:
                 pass
             case _:
                 return {}
-    buttons = [member for member in members if _is_button(index, member)]
+    are_asked = is_tried_on_click(index, group.writes[0].target)
+    buttons = [member for member in members if are_asked or _is_button(index, member)]
     are_lasting = all(_is_lasting(index, member) for member in members)
     return found if buttons and are_lasting and {*members} <= {*buttons, *making.args} else {}
 

@@ -22,13 +22,13 @@ from fsmcheck.analysis.slicing.noise import (
     is_loop_variable,
     is_place_of_click,
 )
-from fsmcheck.analysis.syntax import children, is_number, is_ordering, last_name
+from fsmcheck.analysis.syntax import children, is_number, is_ordering, last_name, text_of
 
 # Calls whose result the interpreter works out from their arguments or their object.
 _TRANSPARENT = frozenset(
     "get items keys values copy index pop lower upper strip casefold title capitalize format "
     "len str int bool list tuple set frozenset dict sorted reversed enumerate zip range any all "
-    "filter min max next iter ord chr isinstance callable getattr hasattr type partial choice "
+    "map filter min max next iter ord chr isinstance callable getattr hasattr type partial choice "
     "name key_code cycle split rsplit partition find isdigit removeprefix removesuffix divmod "
     "btn btnp btnr is_pressed Enum IntEnum StrEnum SimpleNamespace namedtuple MappingProxyType "
     "Event peek run deque startswith endswith replace join field setdefault popleft".split()
@@ -95,7 +95,7 @@ class Needer(Keeper):
     def is_about_numbers(self, node: ast.AST) -> bool:
         if isinstance(node, ast.BinOp):
             is_sum = not isinstance(node.op, (ast.Add, ast.BitOr)) or is_number(node.right)
-            return is_sum and not is_difference_of_keys(node)
+            return is_sum and not (is_difference_of_keys(node) or text_of(node.left))
         return is_ordering(node)
 
     def need_constants(self, node: ast.AST) -> None:

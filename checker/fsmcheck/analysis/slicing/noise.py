@@ -19,6 +19,7 @@ from fsmcheck.analysis.syntax import (
     is_number,
     is_point_test,
     last_name,
+    receiver_of,
     text_of,
     words,
 )
@@ -262,7 +263,8 @@ def is_menu(index: Index, container: Symbol) -> bool:
     """A list that each screen fills with its own buttons, and that a click is tried on."""
     changes = {called_by(mutation.statement) for mutation in container.mutations}
     is_made_anew = any(is_empty_list(write.value) for write in container.writes[1:])
-    if changes | ({"clear"} if is_made_anew else set()) != {"append", "clear"}:
+    changes |= {"clear"} if is_made_anew else set()
+    if "clear" not in changes or changes - {"clear"} not in ({"append"}, {"extend"}):
         return False
     for node, loop in container.reads:
         if isinstance(loop, ast.For) and loop.iter is node:
@@ -288,7 +290,18 @@ def _is_own_button(index: Index, symbol: Symbol) -> bool:
     family = index.classes_of(method.parent)
     others = [other for made in family for other in made.methods.values()]
     moves = any(isinstance(s, ast.AugAssign) for other in others for s in other.statements)
-    return not moves and any(is_point_test(call) for other in others for call in other.calls)
+    lists = (call for call in method.calls if last_name(call.func) == "append")
+    is_asked = any(is_point_test(call) for other in others for call in other.calls)
+    is_asked = is_asked or any(is_tried_on_click(index, receiver_of(call)) for call in lists)
+    return not moves and is_asked
+
+
+def is_tried_on_click(index: Index, name: ast.AST | None) -> bool:
+    """`for button in buttons:`, round a test of where the click is."""
+    listed = index.symbols.get(name) if name else None
+    uses = listed.reads if listed else ()
+    loops = (line for node, line in uses if getattr(line, "iter", None) is node)
+    return any(is_point_test(part) for loop in loops for part in ast.walk(loop))
 
 
 def _could_steer(index: Index, nodes: list[ast.expr]) -> bool:

@@ -81,7 +81,7 @@ def _idle_writes(case: Case) -> Iterator[Write]:
 def _is_look_alike(symbol: Symbol, state: Symbol) -> bool:
     if symbol.name == state.name:
         if symbol.scope is None or state.scope is None:
-            return False
+            return symbol.scope is not None  # `state` for `game["state"]`
         lacks_prefix = symbol.is_local and symbol.scope.module is not state.scope.module
         return lacks_prefix or (state.is_local and not symbol.is_local)
     is_translated = TELLING_NAME.fullmatch(fold(symbol.name)) and symbol.scope is state.scope
@@ -144,6 +144,11 @@ def runs_once(function: Scope) -> Why:
         "`{name}` runs only once. End it with a timer that calls it again.", name=function.name
     )
     return Why(function.node, hint)
+
+
+def runs_only_once(case: Case, line: ast.AST) -> Why:
+    number = case.program.place(line).line
+    return Why(line, say("Line {line} runs only once. Move it into the game loop.", line=number))
 
 
 def never_listens(step: ast.AST) -> Why:

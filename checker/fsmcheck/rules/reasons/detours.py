@@ -108,6 +108,12 @@ def why_not_stored(case: Case, row: Row) -> Why | None:
     for call, _ in index.calls.values():
         if len(call.args) == 1 and names_state(case, call.args[0], row.target):
             for setter in (f for f in index.callees(call) if f.parameters):
+                if _is_given_itself(case, given := setter.parameters[-1]):
+                    hint = say(
+                        "The parameter `{name}` hides the real `{name}`. Give it another name.",
+                        name=given.name,
+                    )
+                    return Why(given.writes[1].statement, hint)
                 if _is_overwritten(case, setter.parameters[-1]):
                     hint = say(
                         "`{name}` never stores the state that it is given. Write `{code}` there.",
@@ -116,6 +122,12 @@ def why_not_stored(case: Case, row: Row) -> Why | None:
                     )
                     return Why(setter.node, hint)
     return None
+
+
+def _is_given_itself(case: Case, parameter: Symbol) -> bool:
+    """`def set_state(state): state = state`"""
+    given = (case.index.symbols.get(write.value) for write in parameter.writes[1:2] if write.value)
+    return parameter in given and parameter.name == case.analysis.variable
 
 
 def _is_overwritten(case: Case, parameter: Symbol) -> bool:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
-from fsmcheck.analysis.frameworks import CALLBACKS
+from fsmcheck.analysis.frameworks import CALLBACKS, SCREEN_CLASSES, key_spelt, misspelt_key
 from fsmcheck.analysis.hiding import hidden_outer
 from fsmcheck.analysis.inputs import KEYBOARD, MOUSE
 from fsmcheck.analysis.labels import label_of
@@ -97,6 +97,38 @@ def _unreturned_tests(case: Case, row: Row) -> Iterator[Why]:
                 yield slip(case, test, f"return {case.program.text(test)}")
 
 
+def why_name_is_bare(case: Case, row: Row) -> Why | None:
+    """`restart` without its brackets, where another line does call it."""
+    index = case.index
+    for function in (scope for scope in index.scopes.values() if scope.is_function):
+        for name, line in (use for use in index.uses(function) if stands_alone(*use)):
+            parts = (p for p in index.parts_behind([function.node]) if isinstance(p, ast.expr))
+            is_step = any(names_state(case, part, row.target) for part in parts)
+            if is_step and not is_for_another_state(case, line, row):
+                return slip(case, name, f"{case.program.text(name)}()")
+    return None
+
+
+def why_key_misspelt(case: Case, row: Row) -> Why | None:
+    """`K_R` for the row's R, before a call that works for another key."""
+    keys = case.table.events[row.event].keys if case.table else ()
+    for test, line in case.index.comparisons:
+        why = key_misspelt(case, test.comparators[0])
+        is_for_row = key_spelt(last_name(test.comparators[0]).removeprefix("K_")) in keys
+        if why and is_for_row and not is_for_another_state(case, line, row):
+            return why
+    return None
+
+
+def key_misspelt(case: Case, node: ast.expr) -> Why | None:
+    path = case.analysis.libraries.path_of(node)
+    right = misspelt_key(path)
+    if right and path.startswith("pygame."):
+        hint = say("pygame has no `{wrong}`. Write `{right}`.", wrong=last_name(node), right=right)
+        return Why(node, hint)
+    return slip(case, node, right) if right else None
+
+
 def why_not_left(case: Case, row: Row) -> Why | None:
     """`sys.exit` without its brackets."""
     assert case.table is not None
@@ -134,7 +166,8 @@ def why_unused(case: Case, row: Row) -> Why | None:
     unread = (s for s in (*index.scoped_symbols(), *index.attributes.values()) if not s.reads)
     for button in unread if case.table.events[row.event].click else ():
         made = button.writes[0].value if len(button.writes) == 1 else None
-        is_own = isinstance(made, ast.Call) and index.callees(made)
+        makers = index.callees(made) if isinstance(made, ast.Call) else []
+        is_own = makers and not any(m.owner and m.owner.inherits(*SCREEN_CLASSES) for m in makers)
         if made and (is_own or isinstance(made, (ast.Tuple, ast.Dict))):
             if any(names_state(case, part, row.target) for part in _given_to(case, made)):
                 hint = say("`{name}` would do it, but nothing uses it.", name=button.name)

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from itertools import chain
 
-from fsmcheck.analysis.frameworks import EVENT_TYPES, Role, misspelt_key
+from fsmcheck.analysis.frameworks import EVENT_TYPES, Role
 from fsmcheck.analysis.inputs import KEYBOARD, MOUSE
 from fsmcheck.analysis.owners import writes_beside
 from fsmcheck.analysis.scopes import Scope, Write
@@ -19,10 +19,11 @@ from fsmcheck.rules.reasons.dead_steps import (
     never_listens,
     never_sent_for,
     runs_once,
+    runs_only_once,
     set_again,
     slip,
 )
-from fsmcheck.rules.reasons.idle_lines import why_never_called
+from fsmcheck.rules.reasons.idle_lines import key_misspelt, why_never_called
 from fsmcheck.rules.reasons.settled_tests import behind_settled_test
 from fsmcheck.rules.reasons.timers import (
     has_no_next_timer,
@@ -54,6 +55,8 @@ def _sets_another_variable(case: Case, step: Write) -> Iterator[Why]:
             right=state.name,
         )
         yield Why(step.statement, hint)
+    elif wrong.scope and state.scope is None:
+        yield slip(case, step.target, case.state_near(step.target))
     elif wrong.is_local and state.scope and not state.is_local:
         spelt = (node for node, _ in state.reads if isinstance(node, ast.Attribute))
         yield from (slip(case, step.target, case.program.text(node)) for node in spelt)
@@ -98,15 +101,8 @@ def _sets_another_object(case: Case, step: Write) -> Iterator[Why]:
 
 
 def _has_misspelt_key(case: Case, step: Write) -> Iterator[Why]:
-    for node in _tested_around(case, step.statement):
-        path = case.analysis.libraries.path_of(node)
-        right = misspelt_key(path)
-        if right and path.startswith("pygame."):
-            wrong = last_name(node)
-            hint = say("pygame has no `{wrong}`. Write `{right}`.", wrong=wrong, right=right)
-            yield Why(node, hint)
-        elif right:
-            yield slip(case, node, right)
+    tested = _tested_around(case, step.statement)
+    yield from filter(None, (key_misspelt(case, node) for node in tested))
 
 
 def _has_no_second_frame(case: Case, step: Write) -> Iterator[Why]:
@@ -145,9 +141,7 @@ def _hears_no_key(case: Case, step: Write) -> Iterator[Why]:
     facts = case.analysis.facts
     if facts.is_deaf:
         yield never_listens(step.statement)
-    for poll in facts.polled_once:
-        line = case.program.place(poll).line
-        yield Why(poll, say("Line {line} runs only once. Move it into the game loop.", line=line))
+    yield from (runs_only_once(case, poll) for poll in facts.polled_once)
 
 
 def _follows_a_slip(case: Case, step: Write) -> Iterator[Why]:
