@@ -4,12 +4,12 @@ import ast
 
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.syntax import if_chain, position
+from fsmcheck.analysis.syntax import if_chain, last_name, position, receiver_of
 
 
 def hidden_outer(index: Index, local: Symbol) -> Symbol | None:
     """The variable outside its function that has the same name as `local`, and that it hides."""
-    if not local.is_local or any(write.kind not in ("assign", "update") for write in local.writes):
+    if not (local.is_local and is_only_assigned(local)):
         return None
     scope = local.scope and local.scope.parent
     while scope:
@@ -18,6 +18,14 @@ def hidden_outer(index: Index, local: Symbol) -> Symbol | None:
             return outer
         scope = scope.parent
     return None
+
+
+def is_only_assigned(local: Symbol) -> bool:
+    """Unlike a parameter or a loop's variable, which nobody takes for the one outside."""
+    return all(
+        write.kind in ("assign", "update") or isinstance(write.statement, ast.Assign)
+        for write in local.writes
+    )
 
 
 def unread_hiders(index: Index) -> dict[Symbol, Symbol]:
@@ -29,6 +37,8 @@ def unread_hiders(index: Index) -> dict[Symbol, Symbol]:
 def unread_fields(index: Index) -> dict[Symbol, Symbol]:
     """A method's `score = 0` that nothing reads, with the `self.score` that its class counts."""
     unread = (s for s in index.scoped_symbols() if s.is_local and s.writes and not s.reads)
+    if any(last_name(receiver_of(c)) == "self" for c, _ in index.calls_named.get("__init__", ())):
+        return {}  # that puts every field back
     return {
         local: field
         for local in unread

@@ -13,7 +13,7 @@ UNCAUSED = NOTHING | OTHER_EVENT  # code that runs for these does not hang on wh
 
 # Each button and key has a slot, with a bit in each of three planes.
 _SLOTS = 1024
-_BUTTONS = 4  # left, middle, right, any other
+_BUTTONS = 6  # left, middle, right, wheel up, wheel down, any other
 DOWN = ((1 << _SLOTS) - 1) << 3
 UP = DOWN << _SLOTS
 HELD = UP << _SLOTS  # still down from an earlier frame
@@ -30,7 +30,7 @@ def button(number: int) -> int:
     return _slot(number - 1 if 0 < number < _BUTTONS else _BUTTONS - 1)
 
 
-MOUSE = button(1) | button(2) | button(3) | button(4)
+MOUSE = sum(map(_slot, range(_BUTTONS)))
 KEYBOARD = (DOWN | UP | HELD) & ~MOUSE
 _TYPED_KEYS = ("space", "return", "escape", "tab")
 _UNNAMED_KEY = _slot(_SLOTS - 1)  # stands for every key that the script does not mention

@@ -12,9 +12,11 @@ from fsmcheck.analysis.syntax import (
     copied_from,
     last_name,
     receiver_of,
+    words,
 )
 
-_ADDING = ("append", "insert")
+_ADDING_TO_LIST = ("append", "insert")
+_ADDING_TO_GROUP = (*ADDING, "insert", "extend")
 _GROUPS = (*SPRITE_GROUPS, "GroupSingle", "SpriteList")
 
 
@@ -69,19 +71,37 @@ class _Search:
         members = [member for made in makings for member in getattr(made, "args", ())]
         for node, line in group.reads:
             members += self._joining(node, line)
-        return [made for member in members for made in self._of(member)]
+        classes = [made for member in members for made in self._of(member)]
+        if any(isinstance(made, str) and made.endswith(_GROUPS) for made in classes):
+            raise _NotPlain
+        return classes
 
     def _joining(self, group: ast.expr, line: ast.stmt) -> list[ast.expr]:
         """What this use puts in it: `group.add(rock)`, or `Rock(group)`."""
         calls = [part for part in ast.walk(line) if isinstance(part, ast.Call)]
         if own := next((call for call in calls if receiver_of(call) is group), None):
-            return own.args if last_name(own.func) in (*ADDING, "insert", "extend") else []
+            return own.args if last_name(own.func) in _ADDING_TO_GROUP else []
         if taker := next((call for call in calls if group in call.args), None):
             name = last_name(taker.func)
-            return [] if name == "len" or "colli" in name else [taker]
+            if name == "len" or "colli" in name:
+                return []
+            if not self._only_joins(taker, group):
+                raise _NotPlain
+            return [taker]
         if getattr(line, "iter", None) is not group:
             raise _NotPlain
         return []
+
+    def _only_joins(self, maker: ast.Call, group: ast.expr) -> bool:
+        """One that keeps the group, or adds something else, may bring others into it."""
+        index = self._index
+        parameters = (given for init in index.callees(maker) for given in init.parameters)
+        named = (given for given in parameters if group in index.arguments_for(given, maker))
+        lines = (read.statement for given in named for read in given.reads)
+        return all(
+            called_by(line) == "__init__" or (called_by(line) in ADDING and "self" in words(line))
+            for line in lines
+        )
 
     def _is_new(self, symbol: Symbol | None) -> bool:
         if symbol is None or not symbol.writes:
@@ -122,7 +142,7 @@ class _Search:
                 raise _NotPlain
             found += self._in(write.value)
         for statement, parts, _ in symbol.mutations:
-            if called_by(statement) in _ADDING:
+            if called_by(statement) in _ADDING_TO_LIST:
                 found += self._of(parts[-1])
             elif called_by(statement) not in (*TAKING_OUT, "clear") and len(parts) > 1:
                 raise _NotPlain

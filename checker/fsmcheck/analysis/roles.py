@@ -98,7 +98,7 @@ class Libraries:
         """Can time pass within one frame: in a sleep, at a prompt, or in a loop that counts?"""
         if any(site.role in (Role.SLEEP, Role.ASK) for site in self.calls):
             return True
-        if self.has_tk and any(self.path_of(f).startswith(_DIALOGS) for f in self._index.calls):
+        if self.has_tk and any(map(self.waits_for_player, self._index.calls)):
             return True
         reading = (site for site in self.calls if site.role in frameworks.READS_INPUT)
         return any(
@@ -106,6 +106,11 @@ class Libraries:
             for site in reading
             for outer in self._index.around(site.statement)
         )
+
+    def waits_for_player(self, function: ast.expr) -> bool:
+        """One of tkinter's dialogs, or the wait for a window of the game's own."""
+        is_wait = self.has_tk and last_name(function) in ("wait_window", "wait_variable")
+        return is_wait or self.path_of(function).startswith(_DIALOGS)
 
     def _looks_like_pgzero(self) -> bool:
         """A Pygame Zero script may import nothing: `pgzrun game.py` supplies the names."""

@@ -57,6 +57,7 @@ class Trigger(NamedTuple):
     is_typed: bool  # it takes a certain word
     on_press: bool  # its key going down is enough
     on_release: bool
+    needs_release: bool  # however that is found out
 
     @property
     def is_on_old_input(self) -> bool:
@@ -209,6 +210,7 @@ def trigger_of(cause: Cause, inputs: int, keyboard: Keyboard) -> Trigger:
         is_typed=bool(mask and not described),
         on_press=is_fresh and bool(mask & DOWN),
         on_release=is_fresh and bool(mask & UP),
+        needs_release=bool(mask) and not mask & ~UP,
     )
 
 

@@ -220,9 +220,11 @@ def _with_missing_step(case: Case, cause: Finding, findings: list[Finding]) -> l
     """Also a call that is lacking for the same reason, and what a loop's last `lambda` does."""
     calls = (finding for finding in findings if finding.rule == "missing-action")
     following = _behind_cause(case, cause, findings) + [f for f in calls if f.hint == cause.hint]
-    late = (why_bound_late(case, row) for row in cause.rows[:1])
-    if any(why and why.hint == cause.hint for why in late):
-        following += [f for f in findings if f.rule in _AGAINST_ROWS - {cause.rule}]
+    late = why_bound_late(case, cause.rows[0]) if cause.rows else None
+    if late and late.hint == cause.hint:
+        others = (f for f in findings if f.rule in _AGAINST_ROWS - {cause.rule})
+        events = {row.event for row in cause.rows}
+        following += [f for f in others if all(row.event in events for row in f.rows)]
     return following
 
 

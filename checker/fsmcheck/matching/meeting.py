@@ -12,6 +12,7 @@ from fsmcheck.matching.crossing import Crossing
 from fsmcheck.matching.events import CLICK, has_input, inputs_of
 from fsmcheck.matching.judgement import Arrow
 from fsmcheck.matching.surroundings import (
+    follows_dialog,
     guard_without_else,
     has_own_dead_step,
     has_run_out,
@@ -131,6 +132,13 @@ def _follows_answer(at: Crossing, trigger: Trigger) -> bool:
     return libraries.is_console or (is_typed and any(c.role is Role.ASK for c in libraries.calls))
 
 
+def _is_answer(at: Crossing, trigger: Trigger) -> bool:
+    """Typed at a prompt, and not pressed. Only then is the letter among the names of its test."""
+    libraries, keys = at.analysis.libraries, trigger.inputs.keys
+    asks = any(site.role is Role.ASK for site in libraries.calls)
+    return libraries.is_console or (asks and bool(keys) and set(keys) <= set(trigger.names))
+
+
 def assume(at: Crossing, row: Row) -> bool:
     """The code does not name the event, but goes between the row's states for some reason."""
     arrows = [arrow for arrow in _certain(at, row) if _could_be(at, arrow, row)]
@@ -161,8 +169,12 @@ def _could_be(at: Crossing, arrow: Arrow, row: Row) -> bool:
     if at.event(row).is_input:
         if not trigger.inputs and row.event in at.named(arrow) and _is_sketched(at, trigger):
             return True
-        if at.analysis.libraries.is_console and trigger.otherwise.but and not trigger.tests:
-            return all(map(trigger.otherwise.has_key, at.event(row).keys))  # an `else` for "n"
+        left = trigger.otherwise
+        is_rest = left.but or (left.keys and ANY_KEY not in left.keys)
+        if at.analysis.libraries.is_console and is_rest and not trigger.tests:
+            return all(map(left.has_key, at.event(row).keys))  # an `else` for "n"
+        if not (trigger.inputs or trigger.tests) and follows_dialog(at, arrow):
+            return True
         from fsmcheck.matching import delays  # most scripts start sooner without
 
         if delays.follows_input_later(at, arrow, row):
@@ -187,7 +199,7 @@ def _could_be(at: Crossing, arrow: Arrow, row: Row) -> bool:
     unmet = (r for r in at.rows if r.source != r.target and r not in at.result.met_by)
     unmet = (r for r in unmet if not any(is_turned_round(at, a, r) for a in at.joining(r)))
     is_taken = any(other.event in at.named(arrow) for other in (*unmet, *at.rows_met_by(arrow)))
-    if at.analysis.libraries.is_console and at.events.keys.isdisjoint(trigger.inputs.keys):
+    if _is_answer(at, trigger) and at.events.keys.isdisjoint(trigger.inputs.keys):
         trigger = trigger._replace(inputs=InputSet())  # the "4" of a quiz is an answer, and no key
     elif _is_letting_go(at, trigger) or is_about_a_number(at, arrow) or _is_typing(at, arrow, row):
         trigger = trigger._replace(inputs=InputSet())
@@ -219,9 +231,8 @@ def _is_other_answer(at: Crossing, arrow: Arrow) -> bool:
 
 def _is_letting_go(at: Crossing, trigger: Trigger) -> bool:
     """The release of a key whose press is another step. A table has no word for that."""
-    presses = (way.trigger for way in at.analysis.changes if way.trigger.on_press)
-    is_release = trigger.on_release and not trigger.on_press
-    return is_release and any(press.inputs == trigger.inputs for press in presses)
+    presses = (way.trigger for way in at.analysis.changes if not way.trigger.needs_release)
+    return trigger.needs_release and any(press.inputs == trigger.inputs for press in presses)
 
 
 def _was_given_on_entry(at: Crossing, trigger: Trigger, row: Row) -> bool:

@@ -165,6 +165,16 @@ def is_turned_round(at: Crossing, arrow: Arrow, row: Row) -> bool:
     return row.event in at.events.named_in((last_name(asked),)) and not is_latch
 
 
+def follows_dialog(at: Crossing, arrow: Arrow) -> bool:
+    """A line above the step waits until the player closes a window, by whichever input."""
+    index, libraries = at.analysis.index, at.analysis.libraries
+    steps = index.writes_at(arrow.way.assignment) if libraries.has_tk else []
+    lines = (line for step in steps for line in index.block_of(step.statement))
+    above = [line for line in lines if position(line) < position(arrow.way.assignment)]
+    calls = (part for part in index.parts_behind(above) if isinstance(part, ast.Call))
+    return any(libraries.waits_for_player(call.func) for call in calls)
+
+
 def _found_false(test: ast.expr) -> ast.expr | None:
     match test:
         case ast.UnaryOp(_, denied) | ast.Compare(
@@ -280,8 +290,11 @@ def splits_guard(analysis: Analysis, events: Events, way: Way, row: Row) -> ast.
     if not step or any(other is not row for other in alike):
         return None
     index = analysis.index
-    held = (part for whole in index.tests_true_at(step) for part in required_parts(whole))
+    held = [part for whole in index.tests_true_at(step) for part in required_parts(whole)]
     asking = [part for part in held if events.is_asked_in(index, part, row._replace(guard=None))]
+    forms = spellings(row.guard.name)
+    if any(spellings(word) & forms for part in held if part not in asking for word in words(part)):
+        return None  # another test asks for the guard
     match asking:
         case [ast.BoolOp(ast.Or(), [_, _]) as test]:
             guards = [value for value in test.values if _is_guard(value, row)]

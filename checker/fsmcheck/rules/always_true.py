@@ -21,7 +21,7 @@ from functools import partial
 
 from fsmcheck.analysis.frameworks import EVENT_TYPES
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.syntax import last_name, receiver_of, required_parts, words
+from fsmcheck.analysis.syntax import goes_through_events, last_name, receiver_of, required_parts
 from fsmcheck.findings import Finding
 from fsmcheck.language import say
 from fsmcheck.rules.captures import constants_as_patterns, dotted_name_hint
@@ -54,7 +54,8 @@ def _captures(case: Case) -> Iterator[Finding]:
         for pattern in patterns:
             meant = ast.MatchValue(parsed(str(pattern.name), pattern))
             case.repairs.append(partial(replace_node, case.program, pattern, meant))
-        for first in patterns[:1]:
+        if patterns:
+            first = patterns[0]
             message = say(
                 "After `case`, the plain name `{name}` matches anything.", name=first.name
             )
@@ -64,11 +65,12 @@ def _captures(case: Case) -> Iterator[Finding]:
 def _bare_states(case: Case) -> Iterator[Finding]:
     """`if PLAYING:`"""
     index, states = case.index, case.analysis.states.values()
-    constants = {name for state in states if state.value for name in state.constants}
+    named = (mention.node for state in states if state.value for mention in state.mentions)
+    constants = set(map(index.symbols.get, named))
     tests = (branch.test for branch in index.branches if not isinstance(branch, ast.Match))
     for node in (part for test in tests for part in required_parts(test)):
         symbol, name = index.symbols.get(node), case.program.text(node)
-        if symbol and symbol.is_constant and symbol.name in constants and symbol.name.isupper():
+        if symbol and symbol.is_constant and symbol in constants and symbol.name.isupper():
             message = say("`{name}` only names a state. On its own it counts as true.", name=name)
             yield _mended(case, node, message, f"{case.state_near(node)} == {name}")
 
@@ -142,7 +144,7 @@ def _test_of_key(case: Case, key: ast.expr) -> str | None:
     ):
         return f"{given[-2].name} == {name}" if len(given) > 1 else None
     loops = (s for s in index.around(holder) if isinstance(s, ast.For))
-    event = next((s.target for s in loops if "event" in "".join(words(s.iter))), None)
+    event = next((s.target for s in loops if goes_through_events(s)), None)
     if event and last_name(key) in EVENT_TYPES:
         return f"{ast.unparse(event)}.type == {name}"
     if not last_name(key).startswith("K_"):

@@ -12,7 +12,9 @@ def constants_as_patterns(index: Index, match: ast.Match) -> list[ast.MatchAs]:
     last = match.cases[-1]
     parts = (part for case in match.cases for part in ast.walk(case.pattern))
     names = [p for p in parts if isinstance(p, ast.MatchAs) and p.name and p.pattern is None]
-    names = [name for name in names if name is not last.pattern or last.guard]
+    rest = getattr(last.pattern, "patterns", [last.pattern])
+    if not last.guard and all(isinstance(part, ast.MatchAs) for part in rest):
+        names = [name for name in names if name not in rest]
     given = {last_name(getattr(line, "value", None)) for line in index.parent}
     constants = [name for name in names if _is_constant(index, name.name or "")]
     is_meant = any(c.name in given or str(c.name).startswith("K_") for c in constants)

@@ -53,7 +53,8 @@ def _is_about_state(case: Case, node: ast.Compare) -> bool:
     if focus.is_named_by(case.index, node.left) or is_awaited_in_vain(case.index, focus, symbol):
         return True
     sources = map(case.index.symbols.get, case.index.values_of(focus.symbol))
-    if label and symbol and not symbol.is_constant and symbol in sources:
+    is_state = label or focus.is_named_by(case.index, node.comparators[0])  # `before == state`
+    if is_state and symbol and symbol in sources and (not label or not symbol.is_constant):
         return True
     if symbol and any(write.scope in symbol.definitions for write in focus.symbol.writes):
         return True  # a property, whose setter sets the state

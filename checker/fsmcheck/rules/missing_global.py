@@ -24,6 +24,7 @@ from fsmcheck.analysis.focus import is_awaited_in_vain, overlap, starts_boolean
 from fsmcheck.analysis.frameworks import CLOCKS
 from fsmcheck.analysis.hiding import (
     hidden_outer,
+    is_only_assigned,
     reads_before_writing,
     unread_fields,
     unread_hiders,
@@ -113,9 +114,11 @@ def _asked_for_steps(case: Case, focus: Focus) -> set[Symbol]:
 
 
 def _has_no_first_value(case: Case, local: Symbol, outer: Symbol) -> bool:
-    """It is only ever counted on; or, as a flag, only ever raised."""
+    """It is counted on before it is set; or, as a flag, only ever raised."""
     if all(write.kind == "update" for write in local.writes):
         return True
+    if local.writes[0].kind == "update":
+        return reads_before_writing(case.index, local)
     given = {getattr(write.value, "value", None) for write in local.writes}
     is_own = all(write.scope is local.scope for write in local.writes)
     is_flag = is_own and given == {True} and starts_boolean(outer)
@@ -165,7 +168,7 @@ def _differs_from_first(flag: Symbol, local: Symbol) -> bool:
 def _hides_state(case: Case, focus: Focus, function: Scope, local: Symbol) -> bool:
     if local in function.parameters:
         return _is_never_handed_back(case, focus, function, local)
-    if any(write.kind not in ("assign", "update") for write in local.writes):
+    if not is_only_assigned(local):
         return False
     if focus.symbol.scope is None:
         is_copy = all(w.value and focus.is_named_by(case.index, w.value) for w in local.writes)

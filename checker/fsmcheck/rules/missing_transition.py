@@ -20,6 +20,7 @@ Good:
 import ast
 from collections.abc import Iterator
 
+from fsmcheck.analysis.scopes import Scope
 from fsmcheck.analysis.ways import Way
 from fsmcheck.findings import Finding, Note
 from fsmcheck.language import say
@@ -224,6 +225,17 @@ def _step_to_copy(case: Case) -> ast.AST | None:
     return None if is_returned else next((node for node in asking if node in inside), None)
 
 
+def _as_screens_write(case: Case, screen: Scope, code: str) -> str:
+    """In a screen's class, the game's `self.scene` is `game.scene`, as in the other screens."""
+    focus = case.analysis.focus
+    if focus is None or focus.owner in screen.lineage():
+        return code
+    screens = {snippets.class_of(case, name) for name in case.analysis.states} - {None}
+    spelt = (case.program.text(w.target) for w in focus.symbol.writes if w.scope.owner in screens)
+    own = f"self.{focus.symbol.name}"
+    return code.replace(f"{own} =", f"{next(spelt, own)} =", 1)
+
+
 def _what_to_add(case: Case, row: Row, event: str) -> str:
     code = snippets.going_to(case, row.target)
     if screen := snippets.class_of(case, snippets.own_name(case, row.source)):
@@ -239,7 +251,7 @@ def _what_to_add(case: Case, row: Row, event: str) -> str:
             "In the class `{name}`, test for {event} and write `{code}`.",
             name=screen.name,
             event=event,
-            code=code,
+            code=_as_screens_write(case, screen, code),
         )
     return say(
         "When `{test}`, test for {event} and write `{code}`.",

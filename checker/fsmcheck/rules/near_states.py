@@ -54,7 +54,9 @@ def meant_by(
             continue
         if is_slip(text, other.name) and (is_trusted or needs_it or len(other.mentions) > 1):
             return snippets.spelling_of(case, other.name)
-        needs_it |= bool(case.table) and not (state.is_assigned or case.analysis.is_unsure)
+        is_longer = own > set(words_in(other.name))  # `pause_menu` is not meant to be `menu`
+        if case.table and not (state.is_assigned or case.analysis.is_unsure or is_longer):
+            needs_it = True
         if needs_it and _is_alike(text, other.name) and (state.is_assigned or is_trusted):
             return snippets.spelling_of(case, other.name)
     return _unused_constant(case, text, declared, exactly=False)
@@ -125,6 +127,7 @@ def meant_by_name(case: Case, node: ast.AST, declared: list[Declared]) -> str | 
     before, _, after = case.program.text(node).rpartition(wrong)
     if meant == wrong:  # `MENU` for `State.MENU`
         owner = next((s for s in case.analysis.states.values() if meant in s.constants), None)
-        is_global = last_name(getattr(node, "value", None)) == "self"
-        return snippets.spelling_of(case, owner.name) if owner else wrong if is_global else None
+        if owner:
+            return snippets.spelling_of(case, owner.name)
+        return wrong if last_name(getattr(node, "value", None)) == "self" else None
     return f"{before}{meant}{after}" if meant.isidentifier() else None

@@ -25,7 +25,9 @@ from fsmcheck.analysis.numbers import number_of
 from fsmcheck.analysis.worlds import Change
 from fsmcheck.findings import Finding
 from fsmcheck.language import say
+from fsmcheck.rules import phrases
 from fsmcheck.rules.case import Case
+from fsmcheck.tables.model import Row
 
 RULE = "reset-in-loop"
 _SLOW_SECONDS = 0.5
@@ -55,10 +57,30 @@ def check(case: Case) -> Iterator[Finding]:
             try_it=say(
                 "try to leave `{state}`. The game is back there at once.", state=case.shown(state)
             ),
-            hint=say("Test the state too. This `else` is now reached from every state.")
-            if _is_in_else(case, change.node)
-            else say("Do this once, before the game loop."),
+            hint=_hint(case, change, state),
         )
+
+
+def _hint(case: Case, change: Change, state: str) -> str:
+    if _is_in_else(case, change.node):
+        return say("Test the state too. This `else` is now reached from every state.")
+    if row := _row_meant(case, change, state):
+        event = phrases.event_words(case, row)
+        indent = phrases.indent_hint(case, change.node, row)
+        return indent or say("Test for {event} before this line.", event=event)
+    return say("Do this once, before the game loop.")
+
+
+def _row_meant(case: Case, change: Change, state: str) -> Row | None:
+    """The state is set before the loop already, and no other line takes a row's step into it."""
+    analysis = case.analysis
+    is_set_up = analysis.initial and change.node not in analysis.initial.values()
+    if not (case.table and case.comparison and is_set_up):
+        return None
+    if any(way.target == state and way.assignment is not change.node for way in analysis.changes):
+        return None
+    target = case.comparison.names.get(state)
+    return next((row for row in case.table.rows if row.source != row.target == target), None)
 
 
 def _is_on_slow_timer(case: Case, change: Change) -> bool:

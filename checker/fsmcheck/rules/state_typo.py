@@ -40,6 +40,7 @@ def check(case: Case) -> Iterator[Finding]:
     yield from _lists_as_states(case)
     yield from _trailing_commas(case)
     yield from _misspelt_variable(case)
+    yield from _fields_without_self(case)
     yield from _values_for_members(case)
     yield from _functions_for_names(case)
     if forgotten := list(_forgotten_commas(case)):
@@ -158,6 +159,21 @@ def _values_for_members(case: Case) -> Iterator[Finding]:
                 yield from _report(case, list(dict.fromkeys(nodes)), meant)
 
 
+def _fields_without_self(case: Case) -> Iterator[Finding]:
+    """`if has_key:` over a step, where only `self.has_key` exists."""
+    index, focus = case.index, case.analysis.focus
+    steps = focus.symbol.writes if focus and not index.star_imports else []
+    asked = {p for step in steps for t in index.tests_around(step.statement) for p in ast.walk(t)}
+    for name, reads in index.undefined.items() if asked else ():
+        field = index.attributes.get(name)
+        if field and focus and field is not focus.symbol:
+            owners = {w.scope.owner for w in field.writes if w.scope.is_method} - {None}
+            own = (node for node, line in reads if index.scope_of[line].owner in owners)
+            nodes = [node for node in own if node in asked and node not in index.calls]
+            if nodes and not case.analysis.libraries.path_of_undefined(name):
+                yield _undefined(case, nodes, f"self.{name}")
+
+
 def _misspelt_variable(case: Case) -> Iterator[Finding]:
     """`stat == MENU`, where nothing defines `stat`."""
     index, focus = case.index, case.analysis.focus
@@ -182,15 +198,20 @@ def _misspelt_variable(case: Case) -> Iterator[Finding]:
         meant = right.join(text.rsplit(last_name(nodes[0]), 1))
         if isinstance(nodes[0], ast.Name) and focus.symbol.scope is None:
             meant = case.state_near(nodes[0])
-        case.repairs += [partial(replace_node, case.program, n, parsed(meant, n)) for n in nodes]
-        yield case.finding(
-            RULE,
-            nodes[0],
-            say("`{wrong}` is not defined. Did you mean `{meant}`?", wrong=text, meant=meant),
-            notes=tuple(case.note(node, say("Here too.")) for node in nodes[1:]),
-            try_it=_what_happens(case, nodes[0]),
-            hint=say("Write `{code}`.", code=meant),
-        )
+        yield _undefined(case, nodes, meant)
+
+
+def _undefined(case: Case, nodes: list[ast.expr], meant: str) -> Finding:
+    case.repairs += [partial(replace_node, case.program, n, parsed(meant, n)) for n in nodes]
+    wrong = case.program.text(nodes[0])
+    return case.finding(
+        RULE,
+        nodes[0],
+        say("`{wrong}` is not defined. Did you mean `{meant}`?", wrong=wrong, meant=meant),
+        notes=tuple(case.note(node, say("Here too.")) for node in nodes[1:]),
+        try_it=_what_happens(case, nodes[0]),
+        hint=say("Write `{code}`.", code=meant),
+    )
 
 
 def _report(case: Case, nodes: list[ast.AST], meant: str | None) -> Iterator[Finding]:

@@ -4,10 +4,13 @@ import ast
 
 from fsmcheck.analysis.frameworks import EVENT_TYPES
 from fsmcheck.analysis.index import Index
+from fsmcheck.analysis.numbers import fixed_number
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import called_by, last_name, words
 
 _SENDING = ("set_timer", "post", "set_endevent")
+_LONG_MS = 500
+_FEWEST_FRAMES = 10  # in a second, for a frame to be far shorter than that
 
 
 def posts_event(statement: ast.stmt) -> bool:
@@ -56,6 +59,26 @@ def is_never_sent(index: Index, kind: Symbol) -> bool:
         if _offset_sent(index, sent) in (None, _offset(kind)):
             return False
     return True
+
+
+def restarting_line(index: Index, kind: Symbol) -> ast.stmt | None:
+    """Its only `set_timer`, if that begins the wait again in each of the game's short frames."""
+    match [read.statement for read in kind.reads if read.node not in index.compared()]:
+        case [ast.Expr(ast.Call(args=[_, delay])) as line] if starts_timer(line):
+            loop = index.parent[line]
+            if isinstance(loop, ast.While) and (fixed_number(index, delay) or 0) >= _LONG_MS:
+                inside = index.parts_behind(loop.body)
+                return None if any(_may_take_long(index, part) for part in inside) else line
+    return None
+
+
+def _may_take_long(index: Index, node: ast.AST) -> bool:
+    if not isinstance(node, ast.Call):
+        return isinstance(node, (ast.While, ast.Await))
+    name = last_name(node.func)
+    if name == "tick" and node.args:
+        return (fixed_number(index, node.args[0]) or 0) < _FEWEST_FRAMES
+    return name in ("wait", "delay", "sleep", "input")
 
 
 def _offset_sent(index: Index, sent: ast.expr) -> object:

@@ -51,6 +51,8 @@ def _place_given(index: Index, statement: ast.stmt) -> dict[str, float | None]:
     """By axis, for `ball.y = 400`, `ball.center = (9, 9)` and `ball.goto(0, 0)`."""
     side = last_name(_target_of(statement))
     match statement:
+        case ast.Expr(ast.Call(args=[])) if side in ("home", "reset"):
+            return {"x": 0, "y": 0}
         case ast.Expr(ast.Call(args=parts)) if side in _PLACING:
             pass
         case ast.Assign(value=value) if side in SHAPE_PARTS - {"size"}:

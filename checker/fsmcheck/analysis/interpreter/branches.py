@@ -32,8 +32,8 @@ class Chain(NamedTuple):
     node: ast.If | ast.Match
     arms: list[Arm]
     otherwise: list[ast.stmt]
-    # If every other way out jumps, what follows the chain hangs on this arm (len(arms): on none).
-    only_way_on: int | None
+    # What follows the chain hangs on these arms (len(arms): on none): the other ways out jump.
+    ways_on: list[int]
     is_optional: bool  # where no arm fits, the world goes on just as it came
     twins: dict[int, Arm]  # for an arm that is never taken, the earlier one that is
 
@@ -48,10 +48,17 @@ def chain_of(run: Run, node: ast.If | ast.Match) -> Chain:
         arms, otherwise = [Arm(link, link.test, link.body) for link in links], links[-1].orelse
     bodies = [*(arm.body for arm in arms), otherwise]
     going_on = [n for n, body in enumerate(bodies) if not (body and isinstance(body[-1], JUMPS))]
-    only_way_on = going_on[0] if len(going_on) == 1 else None
-    is_optional = isinstance(node, ast.If) and not otherwise and only_way_on is None
+    is_menu = run.libraries.is_console and _turns_rest_away(arms, otherwise)
+    ways_on = going_on if len(going_on) == 1 or is_menu else []
+    is_optional = isinstance(node, ast.If) and not otherwise and not ways_on
     twins = _twins(run, arms) if len(arms) > 1 else {}
-    return Chain(node, arms, otherwise, only_way_on, is_optional, twins)
+    return Chain(node, arms, otherwise, ways_on, is_optional, twins)
+
+
+def _turns_rest_away(arms: list[Arm], otherwise: list[ast.stmt]) -> bool:
+    """`else: continue`, or `case _: continue`."""
+    rest = arms[-1].body if type(arms[-1].test) is ast.MatchAs else otherwise
+    return bool(rest) and isinstance(rest[-1], ast.Continue)
 
 
 def _twins(run: Run, arms: list[Arm]) -> dict[int, Arm]:
@@ -110,7 +117,7 @@ def _take_arms(
                 for world in taken:
                     record_branch(run, world)
             after = run.execute(arm.body, run.merge(_without_subject(run, node, taken)))
-            results += after if number == chain.only_way_on else all_because(after, cause)
+            results += after if number in chain.ways_on else all_because(after, cause)
         if not worlds:
             return results
         run.facts.refused.add(arm.test)
@@ -119,7 +126,7 @@ def _take_arms(
     after = _without_subject(run, node, worlds)
     if chain.otherwise:
         after = run.execute(chain.otherwise, after)
-    if chain.only_way_on == len(chain.arms):
+    if len(chain.arms) in chain.ways_on:
         return results + run.blur(after)
     return results + all_because(after, cause)
 

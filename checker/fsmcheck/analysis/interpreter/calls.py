@@ -10,7 +10,7 @@ from fsmcheck.analysis.inputs import PRESSED
 from fsmcheck.analysis.interpreter.builtins import call_builtin
 from fsmcheck.analysis.interpreter.cells import function_value
 from fsmcheck.analysis.interpreter.classes import call_class
-from fsmcheck.analysis.interpreter.comparing import among, contents
+from fsmcheck.analysis.interpreter.comparing import among, contents, imported_action
 from fsmcheck.analysis.interpreter.comprehensions import any_key_fits, first_that_fits
 from fsmcheck.analysis.interpreter.computing import call_text_method
 from fsmcheck.analysis.interpreter.containers import is_known_down, pairs_in, polled
@@ -186,6 +186,7 @@ def call(run: Run, callee: Value, arguments: Arguments, node: ast.AST, world: Wo
     if isinstance(callee, Class):
         return call_class(run, callee, arguments, node, world)
     name = last_name(getattr(node, "func", None))
+    name = imported_action(run, callee) or name
     if (
         run.wanted.functions
         and function_name(name) in run.wanted.functions
@@ -313,7 +314,7 @@ def _call_method(
     world = hand_over(run, name, arguments, node, world)
     result = _unknown_result(run, arguments, holder if holder is FROM_INPUT else UNKNOWN)
     if name == "get" and isinstance(key := arguments.get(0), InputName):
-        result = UNKNOWN if is_known_down(world, key) else result
+        result = UNKNOWN if is_known_down(world, key, node) else result
     if isinstance(holder, Instance):
         return [(world, result)]
     called = call_any_method(run, method, arguments, node, world)

@@ -2,12 +2,12 @@
 
 import ast
 
-from fsmcheck.analysis.frameworks import CONFIGURES, LAYS_OUT, SHOWS_WIDGETS
+from fsmcheck.analysis.frameworks import CONFIGURES, LAYS_OUT, SHOWS_WIDGETS, WINDOWS
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.roles import hides_widgets
 from fsmcheck.analysis.syntax import called_by, last_name, receiver_of, stands_alone
-from fsmcheck.analysis.values import TRUE, Widget
+from fsmcheck.analysis.values import TRUE, Instance, Library, Value, Widget
 from fsmcheck.analysis.worlds import World
 
 # Memory loses these once a widget is shown, hidden or switched in a way that is not followed.
@@ -79,3 +79,9 @@ def can_be_clicked(run: Run, world: World, button: Widget | None) -> bool | None
             return False if memory.get(world, top.shown) is TRUE else None
         button = button.parent
     return True
+
+
+def is_window(value: Value | None) -> bool:
+    if isinstance(value, Instance):
+        return bool(value.of and value.of.scope and value.of.scope.inherits(*WINDOWS))
+    return isinstance(value, Library) and value.path.removesuffix("()").endswith(WINDOWS)

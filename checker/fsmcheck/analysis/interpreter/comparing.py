@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from fsmcheck.analysis.frameworks import COLLISION_TESTS, WIDGETS
-from fsmcheck.analysis.inputs import DOWN, KEYBOARD, MOUSE, NOTHING
+from fsmcheck.analysis.inputs import DOWN, KEYBOARD, MOUSE, NOTHING, UNCAUSED
 from fsmcheck.analysis.interpreter.cells import holds_news, recalling
 from fsmcheck.analysis.interpreter.changes import mention, observing
 from fsmcheck.analysis.interpreter.memory import bare
@@ -24,6 +24,7 @@ from fsmcheck.analysis.syntax import children, found_lacking, is_point_test, las
 from fsmcheck.analysis.values import (
     EVENT_TYPE,
     FROM_INPUT,
+    NONE,
     TYPED_KEYS,
     UNKNOWN,
     Box,
@@ -43,6 +44,7 @@ from fsmcheck.analysis.values import (
     text_in,
 )
 from fsmcheck.analysis.worlds import LACKING, Condition, Kind, Split, World
+from fsmcheck.spelling import function_name
 
 _ORDERINGS: dict[type, Callable[[Any, Any], bool]] = {
     ast.Lt: operator.lt,
@@ -104,6 +106,8 @@ def truth_of(run: Run, world: World, value: Value, node: ast.AST) -> Split:
         run.facts.uncalled[node] = None
     elif isinstance(node, (ast.Name, ast.Attribute)) and _is_bare_button(run, world, value, node):
         run.facts.bare_buttons[node] = None
+    elif imported_action(run, value):
+        pass
     elif isinstance(value, (Unknown, Library, Method)) and not isinstance(value, Widget):
         return either_way(run, world, node, value if isinstance(value, Unknown) else UNKNOWN)
     elif isinstance(value, Instance) and value.of and (made := value.of.scope):
@@ -158,6 +162,8 @@ def equal(run: Run, world: World, left: Value, right: Value, node: ast.AST) -> S
     if isinstance(left, Method) and left.name in _UNCALLED and text_in(right) is not None:
         origin = origin_of(run, getattr(node, "left", node))
         return never(run, world, origin, f".{left.name}()")
+    if right is NONE and imported_action(run, left):
+        return [], [world]
     if isinstance(left, Library) and _lacks_get(left, right) and isinstance(node, ast.Compare):
         return never(run, world, node.left, f"{ast.unparse(node.left)}.get()")
     if isinstance(left, Function) and isinstance(right, Const) and _is_uncalled(left, right, node):
@@ -194,6 +200,12 @@ _RANK = {Reading: 0, Signal: 1, Unknown: 2, Method: 3, Library: 4, Const: 10}
 _SEARCHES = frozenset({"find", "rfind", "collidelist"})  # -1 where they find nothing
 _HAVE_GET = (".StringVar()", ".IntVar()", ".Entry()")
 _UNCALLED = ("lower", "upper", "strip")
+
+
+def imported_action(run: Run, value: Value) -> str:
+    """The name of a library's function, if the table asks for it."""
+    name = value.path.rpartition(".")[2] if isinstance(value, Library) else ""
+    return name if run.wanted.functions and function_name(name) in run.wanted.functions else ""
 
 
 def _lacks_get(widget: Library, other: Value) -> bool:
@@ -338,6 +350,19 @@ def ordered(
         if when_down != when_up:
             split = truth_of(run, world, left, node)
             return split if when_down else split[::-1]
+    if isinstance(right, Const) and type(right.value) is int:
+        if numbers := _numbers_left(run, world, left):
+            holding = (n for n in numbers if _ORDERINGS[type(op)](int(n), right.value))
+            return on_input(run, world, sum(map(run.keyboard.mask, holding)) & DOWN, node)
     sides = (left, right)
     from_input = any(isinstance(v, Reading) or getattr(v, "hides_input", False) for v in sides)
     return either_way(run, world, node, FROM_INPUT if from_input else UNKNOWN)
+
+
+def _numbers_left(run: Run, world: World, answer: Value) -> list[str]:
+    """Those that a typed number can still be, where the tests before have left only a few."""
+    is_last = isinstance(answer, Reading) and answer.site is world.trace.drained
+    if not is_last or getattr(answer, "form", "") != "number" or world.inputs & UNCAUSED:
+        return []
+    keys = run.keyboard.keys_in(world.inputs) or []
+    return keys if all(key.isdecimal() for key in keys) else []

@@ -22,7 +22,7 @@ from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.interpreter.splitting import either_way, never, on_input, origin_of
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.slicing.noise import Need
-from fsmcheck.analysis.syntax import text_of
+from fsmcheck.analysis.syntax import last_name, text_of
 from fsmcheck.analysis.values import (
     EVENT,
     FALSE,
@@ -120,7 +120,7 @@ def contains(run: Run, world: World, value: Value, container: Value, node: ast.A
         return on_input(run, world, value.mask & DOWN, node)
     if isinstance(value, InputName) and run.one(holds_earlier_keys, run, node):
         return on_input(run, world, value.mask & HELD, node, polled=True)
-    if isinstance(value, InputName) and not is_known_down(world, value):  # the keys that are held
+    if isinstance(value, InputName) and not is_known_down(world, value, node):  # the held keys
         return on_input(run, world, value.mask & PRESSED, node, polled=True)
     return either_way(run, world, node, FROM_INPUT if isinstance(value, Reading) else UNKNOWN)
 
@@ -336,15 +336,24 @@ def get_item(run: Run, world: World, container: Value, key: Value, node: ast.Sub
     if items is not None:
         return _element(run, recalling(run, world, container), items, key, node)
     if isinstance(key, InputName) and container is not STALE:
-        if is_known_down(world, key):
+        if is_known_down(world, key, node):
             return [(world, UNKNOWN)]
         return [(world, polled(run, PRESSED, key))]
     return [(world, FROM_INPUT if isinstance(key, Reading) else UNKNOWN)]
 
 
-def is_known_down(world: World, key: InputName) -> bool:
-    """Then a second look-up is about earlier frames, as in `keys[K_p] and not was_down[K_p]`."""
-    return any(c.kind in INPUT_KINDS and c.inputs & key.mask for c in world.cause)
+def is_known_down(world: World, key: InputName, look_up: ast.AST) -> bool:
+    """Then a look-up elsewhere is about earlier frames: `keys[K_p] and not was_down[K_p]`."""
+    tests = (c for c in world.cause if c.kind in INPUT_KINDS and c.inputs and c.node)
+    return any(not c.inputs & ~key.mask and _asked(c.node) != _asked(look_up) for c in tests)
+
+
+def _asked(look_up: ast.AST | None) -> str:
+    """The `keys` of `keys[k]`, `keys.get(k)` and `k in keys`."""
+    match look_up:
+        case ast.Compare(comparators=[keys]) | ast.Subscript(keys) | ast.Call(ast.Attribute(keys)):
+            return last_name(keys)
+    return ""
 
 
 def is_state_entry(run: Run) -> bool:

@@ -9,6 +9,7 @@ from fsmcheck.analysis.inputs import DOWN, KEYBOARD, MOUSE, NOTHING, OTHER_EVENT
 from fsmcheck.analysis.interpreter.callbacks import main_loop
 from fsmcheck.analysis.interpreter.cells import function_value
 from fsmcheck.analysis.interpreter.changes import after_pause, observing, write_state
+from fsmcheck.analysis.interpreter.clickable import is_window
 from fsmcheck.analysis.interpreter.containers import any_of, members_of, polled
 from fsmcheck.analysis.interpreter.frame_ends import end_frame, end_program
 from fsmcheck.analysis.interpreter.functions import VIEW, listen
@@ -17,7 +18,6 @@ from fsmcheck.analysis.interpreter.mutating import call_box_method
 from fsmcheck.analysis.interpreter.recording import record_doubt
 from fsmcheck.analysis.interpreter.registering import register
 from fsmcheck.analysis.interpreter.run import Run
-from fsmcheck.analysis.interpreter.widgets import is_window
 from fsmcheck.analysis.roles import names_window
 from fsmcheck.analysis.slicing.noise import Need
 from fsmcheck.analysis.syntax import if_chain, last_name, receiver_of

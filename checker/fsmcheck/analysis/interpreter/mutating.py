@@ -165,7 +165,8 @@ def call_box_method(
             return [(refill(run, world, box, items.items[1:]), items.items[0])]
     if name == "remove" and _is_button(first) and first in items.items and not items.vague:
         # A game's own timer, `(time, function)`, has rung.
-        return [(refill(run, world, box, tuple(v for v in items.items if v is not first)), NONE)]
+        without = refill(run, world, box, tuple(v for v in items.items if v is not first))
+        return [(without, NONE), (world, NONE)] if _is_set_twice(run, first) else [(without, NONE)]
     if name == "count":
         return [(world, UNKNOWN)]
     after = None if world.trace.started or items.vague else _rearranged(items, name, arguments)
@@ -218,6 +219,15 @@ def _grow(run: Run, world: World, box: Box, items: Items, more: Items | None) ->
     return refill(run, world, box, (*items.items, *more.items))
 
 
+def _is_set_twice(run: Run, timer: Value) -> bool:
+    """Two lines of one block hand its function over. The list holds one entry for both."""
+    index = run.index
+    functions = (part.scope for part in getattr(timer, "items", ()) if isinstance(part, Function))
+    lines = (line for f in functions for node, line in index.uses(f) if node not in index.calls)
+    blocks = [index.block_of(line)[0] for line in lines]
+    return len(set(blocks)) < len(blocks)
+
+
 def _is_button(value: Value) -> bool:
     """tkinter's, or `(rect, start_game)`."""
     parts = value.items if isinstance(value, Items) else ()
@@ -256,7 +266,7 @@ def _call_dict_method(
     added = (*more.items, *keyword_entries(run, arguments, node)) if more else (UNKNOWN,)
     if more and added and not (world.trace.started or items.vague or more.vague):
         return [(_with_entries(run, world, box, items, added), NONE)]
-    if name == "update":
+    if name == "update" and key is not box:
         world = _with_updated_variables(run, world, box, items, key, added)
     return [(blur_box(run, world, box, *added), UNKNOWN)]
 
@@ -266,10 +276,10 @@ def _with_updated_variables(
 ) -> World:
     """`game.update(START)` also sets the entries that are variables."""
     given = pairs_in(run.items(added))
-    for key, value in given if len(given) == len(added) else pairs_in(items):
+    is_known = len(given) == len(added)
+    for key, value in given if is_known else pairs_in(items):
         symbol = assigned_entry(run, key)
-        if symbol and symbol is not run.state_symbol and source is not box:
-            new = run.memory.get(world, (source, symbol)) or value
-            new = bare(new) if len(given) == len(added) else UNKNOWN
+        if symbol and symbol is not run.state_symbol:
+            new = bare(run.memory.get(world, (source, symbol)) or value) if is_known else UNKNOWN
             world = _with_variable_entry(run, world, box, items, key, new)
     return world

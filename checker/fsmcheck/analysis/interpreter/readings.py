@@ -2,7 +2,7 @@
 
 import ast
 
-from fsmcheck.analysis.dormant.senders import is_never_sent, own_event
+from fsmcheck.analysis.dormant.senders import is_never_sent, own_event, restarting_line
 from fsmcheck.analysis.facts import AS_NUMBER
 from fsmcheck.analysis.frameworks import (
     ARROW_NUMBERS,
@@ -63,6 +63,10 @@ def reading_is(run: Run, world: World, reading: Reading, other: Value, node: ast
         return _typed_is(run, world, reading, other, node)
     if reading.kind == "polled" and reading.mask & MOUSE and isinstance(other, Items):
         return _buttons_are(run, world, reading, other, node)
+    if reading is KEY and _lists_keys(other) and isinstance(node, ast.Compare):
+        sign = "in" if isinstance(node.ops[0], ast.Eq) else "not in"
+        left, right = map(run.index.program.text, (node.left, node.comparators[0]))
+        return never(run, world, node, f"{left} {sign} {right}")
     if run.libraries.reads_event_queue and (meant := _meant_for_code(reading, other, node)):
         is_spare = meant.removeprefix("pygame.K_") in run.keyboard.mentioned()  # "s" or "S"
         return ([], [world]) if is_spare else never(run, world, node, meant)
@@ -72,9 +76,10 @@ def reading_is(run: Run, world: World, reading: Reading, other: Value, node: ast
             field = "key" if isinstance(other, InputName) and other.key else "type"
             given = _argument_for(run, node.left)
             return never(run, world, given or node, f"{ast.unparse(given or node.left)}.{field}")
-    if reading.kind == "type" and own and run.one(is_never_sent, run.index, own):
-        run.facts.unsent[node] = own.name
-        return [], [world]
+    if reading.kind == "type" and own:
+        if run.one(is_never_sent, run.index, own) or run.one(restarting_line, run.index, own):
+            run.facts.unsent[node] = own.name
+            return [], [world]
     if reading.kind == "type":
         if isinstance(other, InputName) and other.key and isinstance(node, ast.Compare):
             return never(run, world, node, _meant_for_type(run, node, other.key))
@@ -116,6 +121,10 @@ def reading_is(run: Run, world: World, reading: Reading, other: Value, node: ast
     if isinstance(other, Const) and other.value == "":
         return [], [world]
     return either_way(run, world, node, UNKNOWN if reading.kind == "position" else FROM_INPUT)
+
+
+def _lists_keys(value: Value) -> bool:
+    return isinstance(value, Items) and any(isinstance(item, InputName) for item in value.items)
 
 
 def _argument_for(run: Run, name: ast.expr) -> ast.AST | None:

@@ -1,12 +1,11 @@
 """Giving callbacks to a library: keys, clicks, timers, buttons."""
 
 import ast
-import re
 
 from fsmcheck.analysis import frameworks
 from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.index import Index
-from fsmcheck.analysis.inputs import DOWN, KEYBOARD, MOUSE, OTHER_EVENT, QUIT, UP, button
+from fsmcheck.analysis.inputs import DOWN, QUIT, button
 from fsmcheck.analysis.interpreter.bindings import is_broken
 from fsmcheck.analysis.interpreter.callbacks import (
     Listener,
@@ -15,16 +14,14 @@ from fsmcheck.analysis.interpreter.callbacks import (
     view_of,
 )
 from fsmcheck.analysis.interpreter.functions import listen
-from fsmcheck.analysis.interpreter.readings import key_mask
+from fsmcheck.analysis.interpreter.listeners import tk_binding, turtle_click, turtle_key
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.syntax import last_name, receiver_of
 from fsmcheck.analysis.values import (
-    EVENT,
     NONE,
     UNKNOWN,
     Arguments,
     Function,
-    Library,
     Method,
     Value,
     Widget,
@@ -57,36 +54,22 @@ def register(
         if role is Role.CANCEL:
             return [(timers.without_timers(run, callback, world), NONE)]
         return timers.set_timer(run, timers.Timer(role, name, node), callback, arguments, world)
-    given = Arguments()
-    kind = "input"
-    owner: object = None
     if role is Role.ON_KEY:
-        key = arguments.get(1, "key") or NONE
-        keys = KEYBOARD if key is NONE else key_mask(run, key)
-        kind = "input" if keys else "unknown"
-        inputs = (keys or KEYBOARD) & (UP if name == "onkeyrelease" else DOWN)
+        cell = turtle_key(run, name, arguments)
     elif role is Role.ON_CLICK:
-        inputs, given = button(1) & DOWN, Arguments((UNKNOWN, UNKNOWN))
-        if isinstance(receiver, Library) and receiver.path.endswith("Turtle()"):
-            kind, owner = "widget", (_which_turtle(run, node), _receiver_name(node))
+        cell = turtle_click(run, name, receiver, arguments, node)
     elif role is Role.ON_CLOSE:
-        inputs = QUIT
+        cell = Listener("input", QUIT, Arguments(), None)
     elif role in (Role.BIND, Role.UNBIND):
-        pattern = text_in(arguments.get(1 if name == "tag_bind" else 0, "sequence"))
-        inputs, given = _tk_inputs(run, pattern) if pattern else KEYBOARD, Arguments((EVENT,))
-        kind = "input" if pattern else "unknown"
-        is_widget = isinstance(receiver, Library) and receiver.path.endswith(
-            ("Button()", "Label()")
-        )
-        if name == "tag_bind" or is_widget:
-            kind, owner = "widget", (callback, text_in(arguments.get(0)) or _receiver_name(node))
-        if name == "tag_bind" and "delete" in run.index.calls_named:
-            run.facts.unknown_switch = node  # it is not followed which items a canvas has
+        cell = tk_binding(run, name, receiver, arguments, node, callback)
     else:
         return [(world, UNKNOWN)]
-    if is_broken(run, role, callback, given, arguments, node):
+    if is_broken(run, role, callback, cell.arguments, arguments, node):
         return [(world, NONE)]
-    return [(listen(run, world, Listener(kind, inputs, given, owner), callback), NONE)]
+    is_added = getattr(arguments.get(2, "add"), "value", None) in ("+", True)
+    if is_added and cell.owner is None:
+        cell = cell._replace(owner=callback)
+    return [(listen(run, world, cell, callback), NONE)]
 
 
 def _ends_program(value: Value) -> bool:
@@ -99,36 +82,6 @@ def _only_ends_program(run: Run, callback: Value) -> bool:
         return callback is not NONE
     ends = {site.statement for site in run.libraries.calls if site.role is Role.EXIT}
     return callback.scope.body[0] in ends
-
-
-def _receiver_name(node: ast.AST) -> str:
-    return last_name(receiver_of(node))
-
-
-def _which_turtle(run: Run, call: ast.AST) -> object:
-    """One that a helper or a loop makes is another on each call or turn."""
-    turtle = receiver_of(call) or call
-    symbol = run.index.symbols.get(turtle) if isinstance(turtle, ast.Name) else None
-    made = symbol.writes[0] if symbol and symbol.writes else None
-    if symbol and made and isinstance(made.value, ast.Call):
-        if symbol.is_local or isinstance(run.index.parent[made.statement], ast.For):
-            return symbol, run.frame.context
-    return last_name(turtle) or ast.dump(turtle)
-
-
-def _tk_inputs(run: Run, pattern: str) -> int:
-    """The inputs for `<KeyPress-space>`, `<Button-1>` or `a`."""
-    parts = pattern.strip("<>").split("-") if len(pattern) > 1 else ["Key", pattern]
-    kind = next((part for part in parts if re.fullmatch("(Key|Button)(Press|Release)?", part)), "")
-    plane = UP if kind.endswith("Release") else DOWN
-    detail = "" if parts[-1] == kind else parts[-1]
-    if kind.startswith("Button") or (not kind and detail in ("1", "2", "3")):
-        return plane & (button(int(detail)) if detail.isdigit() else MOUSE)
-    if not detail:
-        return plane & KEYBOARD
-    key = frameworks.key_spelt(detail)
-    not_a_key = detail in ("Enter", "Leave", "Motion", "Configure", "MouseWheel", "Destroy")
-    return OTHER_EVENT if not_a_key or "Focus" in detail else plane & run.keyboard.mask(key)
 
 
 def _is_arcade_click(run: Run, name: str, callback: Value, node: ast.AST) -> bool:

@@ -1,6 +1,7 @@
 """`for` and `while`."""
 
 import ast
+import builtins
 from collections.abc import Callable
 from itertools import takewhile
 
@@ -291,8 +292,11 @@ def _freezes_window(run: Run, loop: ast.While) -> bool:
         return False
     if not index.libraries.isdisjoint(("turtle", "threading", "pygame")):
         return False
-    names = map(last_name, index.parts_behind([loop]))
-    return not any(name.startswith(LETS_TK_WORK) for name in names)
+    parts = list(index.parts_behind([loop]))
+    calls = (part for part in parts if isinstance(part, ast.Call) and not index.callees(part))
+    if any(isinstance(call.func, ast.Name) and call.func.id not in dir(builtins) for call in calls):
+        return False  # it may be `root.update` under another name
+    return not any(last_name(part).startswith(LETS_TK_WORK) for part in parts)
 
 
 def _is_main_loop(run: Run, node: ast.While) -> bool:

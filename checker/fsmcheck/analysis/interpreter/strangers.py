@@ -46,8 +46,9 @@ def _may_be_in(index: Index, group: ast.expr | None, method: Scope) -> bool:
     classes = classes_in_group(index, group) if group else None
     if classes is None:
         return True
-    own = (made for made in classes if isinstance(made, Scope))
-    return any(method.parent in made.lineage() for made in own)
+    # A base class's `sprites.add(self)` adds the objects of its subclasses too.
+    own = (kind for made in classes if isinstance(made, Scope) for kind in index.classes_of(made))
+    return any(method.parent in kind.lineage() for kind in own)
 
 
 def _possible_objects(run: Run, owner: Scope, method: Scope) -> list[Value]:

@@ -8,7 +8,7 @@ from fsmcheck.analysis.frameworks import OLD_ARCADE_UPDATE
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.owners import holder_of
-from fsmcheck.analysis.scopes import Scope, Symbol
+from fsmcheck.analysis.scopes import Scope, Symbol, Write
 from fsmcheck.analysis.syntax import last_name, position, text_of
 
 
@@ -35,14 +35,22 @@ def _copies_with_new_state(index: Index, state: Symbol) -> list[ast.expr]:
     calls = (call for name in names for call, _ in index.calls_named.get(name, ()))
     changed = [call for call in calls if any(k.arg == state.name for k in call.keywords)]
     holders = dict.fromkeys(filter(None, (holder_of(index, write) for write in state.writes)))
-    later = (write.value for holder in holders for write in holder.writes[1:] if write.value)
-    return [*changed, *(value for value in later if _is_copy_with(value, state))]
+    later = (write for holder in holders for write in holder.writes[1:])
+    return [*changed, *(w.value for w in later if w.value and _brings_state(index, w, state))]
 
 
-def _is_copy_with(value: ast.expr, state: Symbol) -> bool:
-    if isinstance(value, ast.Dict):
-        return None in value.keys and state.name not in map(text_of, value.keys)
-    return last_name(getattr(value, "func", None)) == "deepcopy"
+def _brings_state(index: Index, write: Write, state: Symbol) -> bool:
+    """A copy of another game does, unless a line below it sets the state."""
+    block = index.block_of(write.statement)
+    below = block[block.index(write.statement) :] if write.statement in block else []
+    if any(step.statement in below for step in state.writes):
+        return False
+    if isinstance(write.value, ast.Dict):
+        entries = zip(write.value.keys, write.value.values, strict=True)
+        spread = {last_name(value) for key, value in entries if key is None}
+        is_given = state.name in map(text_of, write.value.keys)
+        return bool(spread - {last_name(write.target)}) and not is_given
+    return last_name(getattr(write.value, "func", None)) == "deepcopy"
 
 
 def _pauses_of_generators(run: Run, state: Symbol) -> Iterator[ast.AST]:
@@ -91,12 +99,17 @@ def _may_be_called(run: Run, start: Scope) -> bool:
         as_value = scope.symbol is None or any(use.node not in index.calls for use in uses)
         if (as_value or "getattr" in index.calls_named) and run.unfollowed_calls:
             return True
-        if index.wrapped_by(scope):
+        if index.wrapped_by(scope) or (uses and _opens_second_window(index)):
             return True
         if _is_thread_target(index, scope) or (not uses and _is_called_by_others(run, scope)):
             return True
         waiting += {index.scope_of[use.statement] for use in uses} - set(waiting)
     return False
+
+
+def _opens_second_window(index: Index) -> bool:
+    """Closing a window is taken for the end, so what follows in the next one is not seen."""
+    return len(index.calls_named.get("Tk", ())) > 1 and "destroy" in index.calls_named
 
 
 def _is_thread_target(index: Index, method: Scope) -> bool:

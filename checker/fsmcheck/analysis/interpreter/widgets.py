@@ -4,7 +4,7 @@ import ast
 
 from fsmcheck.analysis import frameworks
 from fsmcheck.analysis.interpreter.callbacks import Listener
-from fsmcheck.analysis.interpreter.clickable import LAYOUT, SWITCHES, follows_layout
+from fsmcheck.analysis.interpreter.clickable import LAYOUT, SWITCHES, follows_layout, is_window
 from fsmcheck.analysis.interpreter.comparing import contents
 from fsmcheck.analysis.interpreter.functions import listen
 from fsmcheck.analysis.interpreter.memory import bare
@@ -19,7 +19,6 @@ from fsmcheck.analysis.values import (
     Arguments,
     Const,
     Instance,
-    Library,
     Method,
     Unknown,
     Value,
@@ -65,12 +64,6 @@ def _is_own_widget(value: Value) -> bool:
 
 def _widget_at(path: str, parent: Widget | None, node: ast.AST, _context: object) -> Widget:
     return Widget(path, parent, node)
-
-
-def is_window(value: Value | None) -> bool:
-    if isinstance(value, Instance):
-        return bool(value.of and value.of.scope and value.of.scope.inherits(*frameworks.WINDOWS))
-    return isinstance(value, Library) and value.path.removesuffix("()").endswith(frameworks.WINDOWS)
 
 
 def call_widget_method(

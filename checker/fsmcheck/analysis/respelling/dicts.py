@@ -10,7 +10,9 @@ from typing import cast
 
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.origins import TELLING_NAME
+from fsmcheck.analysis.owners import holder_of
 from fsmcheck.analysis.respelling.editing import placed, replace
+from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import COPYING, last_name, receiver_of, stands_alone, text_of
 from fsmcheck.spelling import fold
 
@@ -38,13 +40,25 @@ def respell_dict_calls(index: Index) -> bool:
 
 def _copies_of_start(index: Index) -> dict[ast.AST, ast.AST]:
     copies: dict[ast.AST, ast.AST] = {}
-    for call, _ in (site for name in COPYING for site in index.calls_named.get(name, ())):
+    for call, line in (site for name in COPYING for site in index.calls_named.get(name, ())):
         sources = call.args or [receiver_of(call) or call]
         start = _unchanging(index, sources[0]) if len(sources) == 1 and not call.keywords else None
         keys = (index.attribute(key) for key in _entries(start)) if start else ()
-        if start and any(k.is_assigned_entry and TELLING_NAME.search(fold(k.name)) for k in keys):
+        states = [k for k in keys if k.is_assigned_entry and TELLING_NAME.search(fold(k.name))]
+        if start and any(_becomes_game(index, call, line, state) for state in states):
             copies[call] = deepcopy(start)
     return copies
+
+
+def _becomes_game(index: Index, copy: ast.Call, line: ast.stmt, state: Symbol) -> bool:
+    """Unlike a copy that some values are read from."""
+    if getattr(line, "value", None) is not copy:
+        return False
+    if not isinstance(line, ast.Assign):
+        return True
+    name = index.symbols.get(line.targets[0])
+    is_handed_on = name and any(read.node not in index.records for read in name.reads)
+    return bool(is_handed_on) or any(holder_of(index, write) is name for write in state.writes)
 
 
 def _entries(node: ast.expr) -> dict[str, ast.expr]:

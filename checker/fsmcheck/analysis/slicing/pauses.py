@@ -36,13 +36,15 @@ def _between_writes(index: Index, state: Symbol) -> Iterator[ast.stmt]:
 
 
 def _takes_time(index: Index, libraries: Libraries, statement: ast.stmt) -> bool:
-    """It sleeps or shows frames. A loop that reads input has frames of its own anyway."""
+    """It sleeps, shows frames or opens a dialog. A loop that reads input has its own frames."""
     if isinstance(statement, ast.If):
         return False
     parts = set(index.parts_behind([statement]))
     roles = {site.role for site in libraries.calls if site.call in parts}
     if not roles.isdisjoint(READS_INPUT):
         return False
+    if any(libraries.waits_for_player(p.func) for p in parts if isinstance(p, ast.Call)):
+        return True
     loops = (part for part in parts if isinstance(part, (ast.For, ast.While)))
     inside = index.parts_behind(loops)
     calls = (part for part in inside if isinstance(part, ast.Call))

@@ -148,6 +148,18 @@ def _actions(slicer: Slicer, functions: frozenset[str]) -> None:
     for name, sites in slicer.index.calls_named.items():
         for _, statement in sites if name and function_name(name) in functions else ():
             slicer.keep_effect(statement)
+    _imported_actions(slicer, functions)
+
+
+def _imported_actions(slicer: Slicer, functions: frozenset[str]) -> None:
+    """One that is kept in a dict or a list may be what any variable calls."""
+    index = slicer.index
+    imported = (s for s in index.scoped_symbols() if s.path and function_name(s.name) in functions)
+    if any(read.node not in index.calls for symbol in imported for read in symbol.reads):
+        for function, (call, statement) in index.calls.items():
+            if not (index.callees(call) or slicer.libraries.path_of(function)):
+                slicer.keep_effect(statement)
+                slicer.need_call_parts(call)
 
 
 def _gives_value(index: Index, statement: ast.stmt) -> bool:

@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from fsmcheck.analysis.dormant.senders import own_event, restarting_line
 from fsmcheck.analysis.facts import AS_NUMBER
 from fsmcheck.analysis.focus import Wanted, overlap
 from fsmcheck.analysis.labels import Label, label_of
@@ -157,6 +158,14 @@ def never_listens(step: ast.AST) -> Why:
 
 def never_sent(case: Case, test: ast.AST) -> Why:
     name = case.analysis.facts.unsent[test]
+    kind = own_event(case.index, test.comparators[0]) if isinstance(test, ast.Compare) else None
+    if line := kind and restarting_line(case.index, kind):
+        hint = say(
+            "Line {line} sets `{name}` back on every frame. Do that only where the count begins.",
+            line=case.program.place(line).line,
+            name=name,
+        )
+        return Why(line, hint)
     return Why(test, say("Nothing sends `{name}`. Use `set_timer` or `post` for it.", name=name))
 
 

@@ -1,8 +1,9 @@
 """Why a row is not met, where no line of the script sets its target directly."""
 
 import ast
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import chain
 
 from fsmcheck.analysis.scopes import Scope, Symbol
 from fsmcheck.analysis.syntax import FunctionNode, last_name, text_of
@@ -57,7 +58,16 @@ def why_unheard(case: Case, row: Row) -> Why | None:
     tests = (test for write in writes for test in case.index.tests_around(write.statement))
     asked = (part for test in tests for part in ast.walk(test) if part in facts.unsent)
     fitting = (part for part in asked if spellings(facts.unsent[part]) & spellings(row.event))
-    return next((never_sent(case, test) for test in fitting), None)
+    return next((never_sent(case, test) for test in chain(fitting, _ticks_for_steps(case))), None)
+
+
+def _ticks_for_steps(case: Case) -> Iterator[ast.AST]:
+    """The tests for an event that never comes, under which a helper would change the state."""
+    index, focus = case.index, case.analysis.focus
+    for branch in (b for b in index.branches if case.analysis.facts.unsent and type(b) is ast.If):
+        if focus and not focus.symbol.targets.isdisjoint(index.parts_behind(branch.body)):
+            if focus.symbol.targets.isdisjoint(ast.walk(branch)):
+                yield from (p for p in ast.walk(branch.test) if p in case.analysis.facts.unsent)
 
 
 def why_slipped(case: Case, row: Row) -> Why | None:

@@ -102,7 +102,9 @@ def why_name_is_bare(case: Case, row: Row) -> Why | None:
     index = case.index
     for function in (scope for scope in index.scopes.values() if scope.is_function):
         for name, line in (use for use in index.uses(function) if stands_alone(*use)):
-            parts = (p for p in index.parts_behind([function.node]) if isinstance(p, ast.expr))
+            compared = index.compared()
+            behind = (part for part in index.parts_behind([function.node]) if part not in compared)
+            parts = (part for part in behind if isinstance(part, ast.expr))
             is_step = any(names_state(case, part, row.target) for part in parts)
             if is_step and not is_for_another_state(case, line, row):
                 return slip(case, name, f"{case.program.text(name)}()")

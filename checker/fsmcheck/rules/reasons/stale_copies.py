@@ -2,6 +2,7 @@
 
 import ast
 
+from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.scopes import Symbol, Write
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
@@ -11,9 +12,9 @@ from fsmcheck.rules.reasons.dead_steps import Why, runs_only_once
 def stale_copy(case: Case) -> Why | None:
     """The state, or its function or screen, is looked up once, and that is used in every frame."""
     index, focus = case.index, case.analysis.focus
-    copies = (s for s in index.scoped_symbols() if len(s.writes) == 1) if focus else ()
-    for copy in copies:
-        assert focus is not None
+    if focus is None:
+        return None
+    for copy in (symbol for symbol in index.scoped_symbols() if len(symbol.writes) == 1):
         write = copy.writes[0]
         asked = getattr(write.value, "slice", None), write.value
         reads = [part for part in asked if part and focus.is_named_by(index, part)]
@@ -32,8 +33,14 @@ def stale_copy(case: Case) -> Why | None:
 def _is_used_in_play(case: Case, copy: Symbol, write: Write) -> bool:
     """As the state is, and not to see whether that has changed."""
     index, state = case.index, case.analysis.focus
-    tests = [test for test, _ in index.comparisons if index.symbols.get(test.left) is copy]
+    reads = {read.node for read in copy.reads if not _is_before_play(index, read.statement)}
+    tests = [test for test, _ in index.comparisons if test.left in reads]
     others = (test.comparators[0] for test in tests)
     is_tested = bool(tests) and not any(state and state.is_named_by(index, o) for o in others)
-    is_called = any(read.node in index.calls for read in copy.reads)
+    is_called = not reads.isdisjoint(index.calls)
     return index.is_set_up(write) and (is_tested or is_called)
+
+
+def _is_before_play(index: Index, line: ast.stmt) -> bool:
+    is_repeated = any(isinstance(outer, ast.While) for outer in (line, *index.around(line)))
+    return not (is_repeated or index.scope_of[line].is_function)
