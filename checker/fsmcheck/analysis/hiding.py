@@ -3,7 +3,7 @@
 import ast
 
 from fsmcheck.analysis.index import Index
-from fsmcheck.analysis.scopes import Symbol
+from fsmcheck.analysis.scopes import Scope, Symbol
 from fsmcheck.analysis.syntax import if_chain, last_name, position, receiver_of
 
 
@@ -21,9 +21,12 @@ def hidden_outer(index: Index, local: Symbol) -> Symbol | None:
 
 
 def is_only_assigned(local: Symbol) -> bool:
-    """Unlike a parameter or a loop's variable, which nobody takes for the one outside."""
+    """Unlike a parameter, or a name that a loop or an unpacking fills before it is read."""
+    start = min((position(write.statement) for write in local.writes), default=(0, 0))
+    is_read_first = any(position(read.statement) < start for read in local.reads)
     return all(
-        write.kind in ("assign", "update") or isinstance(write.statement, ast.Assign)
+        write.kind in ("assign", "update")
+        or (is_read_first and type(write.statement) is ast.Assign)
         for write in local.writes
     )
 
@@ -37,15 +40,22 @@ def unread_hiders(index: Index) -> dict[Symbol, Symbol]:
 def unread_fields(index: Index) -> dict[Symbol, Symbol]:
     """A method's `score = 0` that nothing reads, with the `self.score` that its class counts."""
     unread = (s for s in index.scoped_symbols() if s.is_local and s.writes and not s.reads)
-    if any(last_name(receiver_of(c)) == "self" for c, _ in index.calls_named.get("__init__", ())):
-        return {}  # that puts every field back
+    again = index.calls_named.get("__init__", ())
+    put_back = {index.scope_of[s].owner for c, s in again if last_name(receiver_of(c)) == "self"}
     return {
         local: field
         for local in unread
         if local.scope and local.scope.is_method and local.writes[0].kind == "assign"
-        if (field := index.attributes.get(local.name))
-        if any(write.scope.owner is local.scope.owner for write in field.writes)
+        if local.scope.owner not in put_back
+        and (field := own_field(index, local.scope, local.name))
     }
+
+
+def own_field(index: Index, method: Scope, name: str) -> Symbol | None:
+    """The `self.name` that the class of this method sets."""
+    field = index.attributes.get(name) if method.is_method else None
+    is_own = field and any(write.scope.owner is method.owner for write in field.writes)
+    return field if is_own else None
 
 
 def reads_before_writing(index: Index, local: Symbol) -> bool:

@@ -94,6 +94,10 @@ class Libraries:
         return frameworks.ARCADE_CALLBACKS if "arcade" in self._index.libraries else {}
 
     @property
+    def has_prompt(self) -> bool:
+        return any(site.role is Role.ASK for site in self.calls)
+
+    @property
     def may_pause(self) -> bool:
         """Can time pass within one frame: in a sleep, at a prompt, or in a loop that counts?"""
         if any(site.role in (Role.SLEEP, Role.ASK) for site in self.calls):

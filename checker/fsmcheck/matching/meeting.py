@@ -2,7 +2,6 @@
 
 import ast
 
-from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.inputs import InputSet
 from fsmcheck.analysis.reach import if_just_above, may_hang_on_click, may_hang_on_key, names_asked
 from fsmcheck.analysis.syntax import compares_by, found_lacking, is_point_test, text_of, words
@@ -129,14 +128,15 @@ def _follows_answer(at: Crossing, trigger: Trigger) -> bool:
     """In a window, a dialog such as `textinput` leaves only what is typed: no click, no closing."""
     libraries, left = at.analysis.libraries, trigger.otherwise
     is_typed = ANY_KEY in left.keys and not (left.click or left.quit)
-    return libraries.is_console or (is_typed and any(c.role is Role.ASK for c in libraries.calls))
+    return libraries.is_console or (is_typed and libraries.has_prompt)
 
 
-def _is_answer(at: Crossing, trigger: Trigger) -> bool:
-    """Typed at a prompt, and not pressed. Only then is the letter among the names of its test."""
+def _is_answer_with_no_row(at: Crossing, trigger: Trigger) -> bool:
+    """In a window, only a typed letter is among its test's names. Each menu counts from 1."""
     libraries, keys = at.analysis.libraries, trigger.inputs.keys
-    asks = any(site.role is Role.ASK for site in libraries.calls)
-    return libraries.is_console or (asks and bool(keys) and set(keys) <= set(trigger.names))
+    is_typed = libraries.has_prompt and bool(keys) and set(keys) <= set(trigger.names)
+    taken = at.keys if all(key.isdecimal() for key in keys) else at.events.keys
+    return (libraries.is_console or is_typed) and taken.isdisjoint(keys)
 
 
 def assume(at: Crossing, row: Row) -> bool:
@@ -199,7 +199,7 @@ def _could_be(at: Crossing, arrow: Arrow, row: Row) -> bool:
     unmet = (r for r in at.rows if r.source != r.target and r not in at.result.met_by)
     unmet = (r for r in unmet if not any(is_turned_round(at, a, r) for a in at.joining(r)))
     is_taken = any(other.event in at.named(arrow) for other in (*unmet, *at.rows_met_by(arrow)))
-    if _is_answer(at, trigger) and at.events.keys.isdisjoint(trigger.inputs.keys):
+    if _is_answer_with_no_row(at, trigger):
         trigger = trigger._replace(inputs=InputSet())  # the "4" of a quiz is an answer, and no key
     elif _is_letting_go(at, trigger) or is_about_a_number(at, arrow) or _is_typing(at, arrow, row):
         trigger = trigger._replace(inputs=InputSet())

@@ -170,8 +170,8 @@ def follows_dialog(at: Crossing, arrow: Arrow) -> bool:
     index, libraries = at.analysis.index, at.analysis.libraries
     steps = index.writes_at(arrow.way.assignment) if libraries.has_tk else []
     lines = (line for step in steps for line in index.block_of(step.statement))
-    above = [line for line in lines if position(line) < position(arrow.way.assignment)]
-    calls = (part for part in index.parts_behind(above) if isinstance(part, ast.Call))
+    above = (line for line in lines if position(line) < position(arrow.way.assignment))
+    calls = (value for line in above if type(value := getattr(line, "value", None)) is ast.Call)
     return any(libraries.waits_for_player(call.func) for call in calls)
 
 

@@ -77,7 +77,10 @@ def _row_meant(case: Case, change: Change, state: str) -> Row | None:
     is_set_up = analysis.initial and change.node not in analysis.initial.values()
     if not (case.table and case.comparison and is_set_up):
         return None
-    if any(way.target == state and way.assignment is not change.node for way in analysis.changes):
+    writes = analysis.focus.symbol.writes if analysis.focus else []
+    labels = {write.target: label_of(case.index, write.value) for write in writes if write.value}
+    others = labels.keys() - {change.node, *analysis.initial.values()}
+    if any(labels[other] in (labels.get(change.node), None) for other in others):
         return None
     target = case.comparison.names.get(state)
     return next((row for row in case.table.rows if row.source != row.target == target), None)

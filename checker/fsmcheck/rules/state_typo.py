@@ -23,6 +23,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from fsmcheck.analysis.constants import declared_constants
+from fsmcheck.analysis.hiding import own_field
 from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.syntax import elements, is_number, last_name, text_of
 from fsmcheck.analysis.values import Function
@@ -165,10 +166,8 @@ def _fields_without_self(case: Case) -> Iterator[Finding]:
     steps = focus.symbol.writes if focus and not index.star_imports else []
     asked = {p for step in steps for t in index.tests_around(step.statement) for p in ast.walk(t)}
     for name, reads in index.undefined.items() if asked else ():
-        field = index.attributes.get(name)
-        if field and focus and field is not focus.symbol:
-            owners = {w.scope.owner for w in field.writes if w.scope.is_method} - {None}
-            own = (node for node, line in reads if index.scope_of[line].owner in owners)
+        if focus and name in index.attributes and name != focus.symbol.name:
+            own = (node for node, line in reads if own_field(index, index.scope_of[line], name))
             nodes = [node for node in own if node in asked and node not in index.calls]
             if nodes and not case.analysis.libraries.path_of_undefined(name):
                 yield _undefined(case, nodes, f"self.{name}")

@@ -6,11 +6,11 @@ from fsmcheck.analysis.frameworks import EVENT_TYPES
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.numbers import fixed_number
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.syntax import called_by, last_name, words
+from fsmcheck.analysis.syntax import called_by, last_name, position, words
 
 _SENDING = ("set_timer", "post", "set_endevent")
-_LONG_MS = 500
-_FEWEST_FRAMES = 10  # in a second, for a frame to be far shorter than that
+# At this many frames in a second, a wait this long outlasts any frame.
+_FEWEST_FRAMES, _LONG_MS = 10, 500
 
 
 def posts_event(statement: ast.stmt) -> bool:
@@ -67,12 +67,21 @@ def restarting_line(index: Index, kind: Symbol) -> ast.stmt | None:
         case [ast.Expr(ast.Call(args=[_, delay])) as line] if starts_timer(line):
             loop = index.parent[line]
             if isinstance(loop, ast.While) and (fixed_number(index, delay) or 0) >= _LONG_MS:
-                inside = index.parts_behind(loop.body)
-                return None if any(_may_take_long(index, part) for part in inside) else line
+                is_awaited_here = {read.node for read in kind.reads} <= set(ast.walk(loop))
+                return line if is_awaited_here and _comes_round_soon(index, loop, line) else None
     return None
 
 
+def _comes_round_soon(index: Index, loop: ast.While, line: ast.stmt) -> bool:
+    above = (part for s in loop.body if position(s) < position(line) for part in ast.walk(s))
+    if any(isinstance(part, ast.Continue) for part in above):
+        return False
+    return not any(_may_take_long(index, part) for part in index.parts_behind(loop.body))
+
+
 def _may_take_long(index: Index, node: ast.AST) -> bool:
+    if isinstance(node, ast.For):
+        return "tick" in map(last_name, index.parts_behind(node.body))
     if not isinstance(node, ast.Call):
         return isinstance(node, (ast.While, ast.Await))
     name = last_name(node.func)

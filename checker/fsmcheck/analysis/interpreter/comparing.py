@@ -107,7 +107,7 @@ def truth_of(run: Run, world: World, value: Value, node: ast.AST) -> Split:
     elif isinstance(node, (ast.Name, ast.Attribute)) and _is_bare_button(run, world, value, node):
         run.facts.bare_buttons[node] = None
     elif imported_action(run, value):
-        pass
+        pass  # a function is true
     elif isinstance(value, (Unknown, Library, Method)) and not isinstance(value, Widget):
         return either_way(run, world, node, value if isinstance(value, Unknown) else UNKNOWN)
     elif isinstance(value, Instance) and value.of and (made := value.of.scope):

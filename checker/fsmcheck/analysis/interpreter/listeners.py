@@ -11,6 +11,7 @@ from fsmcheck.analysis.interpreter.clickable import is_window
 from fsmcheck.analysis.interpreter.readings import key_mask
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.owners import is_made_once
+from fsmcheck.analysis.roles import hides_widgets
 from fsmcheck.analysis.syntax import last_name, receiver_of, text_of
 from fsmcheck.analysis.values import (
     EVENT,
@@ -41,7 +42,7 @@ def turtle_click(
     given = Arguments((UNKNOWN, UNKNOWN))
     if isinstance(receiver, Library) and receiver.path.endswith("Turtle()"):
         return Listener("widget", inputs, given, (_which_turtle(run, node), _receiver_name(node)))
-    if isinstance(receiver, Instance):  # of a class that inherits from `Turtle`
+    if isinstance(receiver, Instance) and not run.one(_takes_bindings_away, run.index):
         return Listener("widget", inputs, given, (receiver, *receiver.names))
     return Listener("input", inputs, given, None)
 
@@ -58,39 +59,63 @@ def _which_turtle(run: Run, call: ast.AST) -> object:
 
 
 def tk_binding(
-    run: Run, name: str, receiver: Value | None, arguments: Arguments, node: ast.AST, called: Value
+    run: Run,
+    name: str,
+    receiver: Value | None,
+    arguments: Arguments,
+    node: ast.AST,
+    callback: Value,
 ) -> Listener:
     pattern = text_in(arguments.get(1 if name == "tag_bind" else 0, "sequence"))
     given, label = Arguments((EVENT,)), _receiver_name(node)
     if pattern in _CHOICES:
-        return Listener("widget", button(1) & DOWN, given, (called, label))
+        return Listener("widget", button(1) & DOWN, given, (callback, label))
     inputs = _tk_inputs(run, pattern) if pattern else KEYBOARD
     if name == "tag_bind" and _may_be_deleted(run.index, node):
         run.facts.unknown_switch = node  # it is not followed which items a canvas has
     if name == "tag_bind" or getattr(receiver, "path", "").endswith(("Button()", "Label()")):
-        return Listener("widget", inputs, given, (called, text_in(arguments.get(0)) or label))
+        return Listener("widget", inputs, given, (callback, text_in(arguments.get(0)) or label))
     if not pattern or pattern.startswith("<<"):
         return Listener("unknown", inputs, given, pattern)
-    if name.endswith("_all") or is_window(receiver) or not _is_one_of_several(run, receiver, node):
+    is_own = name == "bind" and not is_window(receiver) and _is_one_of_several(run, receiver, node)
+    if not is_own or run.one(_takes_bindings_away, run.index):
         return Listener("input", inputs, given, None)
     return Listener("widget" if inputs & MOUSE else "input", inputs, given, (receiver, label))
+
+
+def is_added_for_good(index: Index, name: str, arguments: Arguments) -> bool:
+    """`add="+"`, where no later binding can replace it."""
+    if getattr(arguments.get(2, "add"), "value", None) not in ("+", True):
+        return False
+    is_settled = all(index.runs_at_start(line) for _, line in index.calls_named.get(name, ()))
+    return is_settled and not _takes_bindings_away(index)
+
+
+def _takes_bindings_away(index: Index) -> bool:
+    """Then each screen has its own widgets, and the last binding stands for those that are left."""
+    calls = index.calls_named
+    cleared = (index.symbols.get(receiver_of(call) or call) for call, _ in calls.get("clear", ()))
+    made = (value for screen in cleared if screen for value in index.values_of(screen))
+    if any(last_name(getattr(value, "func", None)) == "Screen" for value in made):
+        return True
+    return hides_widgets(index) or not calls.keys().isdisjoint(("unbind", "clearscreen"))
 
 
 def _is_one_of_several(run: Run, widget: Value | None, call: ast.AST) -> bool:
     """Another widget is bound to the same event, and neither binding replaces the other."""
     if isinstance(widget, Instance):
         return bool(widget.of and widget.of.scope and not is_made_once(run.index, widget.of.scope))
-    event = text_of(next(iter(getattr(call, "args", ())), None))
-    others = (other for other, _ in run.index.calls_named.get("bind", ()) if other.args)
-    holders = (receiver_of(other) for other in others if text_of(other.args[0]) == event)
+    others = (other for other, _ in run.index.calls_named.get("bind", ()))
+    holders = (receiver_of(other) for other in others if _text_given(other) == _text_given(call))
     symbols = {run.index.symbols.get(holder) for holder in holders if holder}
     made = [s for s in symbols if s and all(type(w.value) is ast.Call for w in s.writes)]
     return len(made) > 1 and run.index.symbols.get(receiver_of(call) or call) in made
 
 
 def _may_be_deleted(index: Index, binding: ast.AST) -> bool:
-    """By the same canvas, under any name but another tag."""
-    tag = text_of(next(iter(getattr(binding, "args", ())), None))
+    """By the same canvas, under any name but the tag of other items."""
+    tags = (k.value for call, _ in index.calls.values() for k in call.keywords if k.arg == "tags")
+    tag = _text_given(binding) if all(text_of(given) for given in tags) else None
     calls = (call for call, _ in index.calls_named.get("delete", ()))
     own = (call for call in calls if _receiver_name(call) == _receiver_name(binding))
     return any(not tag or text_of(item) in (tag, "all", None) for c in own for item in c.args)
@@ -109,6 +134,10 @@ def _tk_inputs(run: Run, pattern: str) -> int:
     key = frameworks.key_spelt(detail)
     not_a_key = detail in ("Enter", "Leave", "Motion", "Configure", "MouseWheel", "Destroy")
     return OTHER_EVENT if not_a_key or "Focus" in detail else plane & run.keyboard.mask(key)
+
+
+def _text_given(call: ast.AST) -> str | None:
+    return text_of(call.args[0]) if isinstance(call, ast.Call) and call.args else None
 
 
 def _receiver_name(node: ast.AST) -> str:

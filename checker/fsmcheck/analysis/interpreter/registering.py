@@ -14,7 +14,12 @@ from fsmcheck.analysis.interpreter.callbacks import (
     view_of,
 )
 from fsmcheck.analysis.interpreter.functions import listen
-from fsmcheck.analysis.interpreter.listeners import tk_binding, turtle_click, turtle_key
+from fsmcheck.analysis.interpreter.listeners import (
+    is_added_for_good,
+    tk_binding,
+    turtle_click,
+    turtle_key,
+)
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.syntax import last_name, receiver_of
 from fsmcheck.analysis.values import (
@@ -66,8 +71,7 @@ def register(
         return [(world, UNKNOWN)]
     if is_broken(run, role, callback, cell.arguments, arguments, node):
         return [(world, NONE)]
-    is_added = getattr(arguments.get(2, "add"), "value", None) in ("+", True)
-    if is_added and cell.owner is None:
+    if cell.owner is None and is_added_for_good(run.index, name, arguments):
         cell = cell._replace(owner=callback)
     return [(listen(run, world, cell, callback), NONE)]
 

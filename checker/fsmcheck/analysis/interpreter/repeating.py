@@ -1,7 +1,6 @@
 """`for` and `while`."""
 
 import ast
-import builtins
 from collections.abc import Callable
 from itertools import takewhile
 
@@ -294,7 +293,7 @@ def _freezes_window(run: Run, loop: ast.While) -> bool:
         return False
     parts = list(index.parts_behind([loop]))
     calls = (part for part in parts if isinstance(part, ast.Call) and not index.callees(part))
-    if any(isinstance(call.func, ast.Name) and call.func.id not in dir(builtins) for call in calls):
+    if any(type(call.func) is ast.Name and not libraries.path_of(call.func) for call in calls):
         return False  # it may be `root.update` under another name
     return not any(last_name(part).startswith(LETS_TK_WORK) for part in parts)
 

@@ -99,10 +99,9 @@ def _unreturned_tests(case: Case, row: Row) -> Iterator[Why]:
 
 def why_name_is_bare(case: Case, row: Row) -> Why | None:
     """`restart` without its brackets, where another line does call it."""
-    index = case.index
+    index, compared = case.index, case.index.compared()
     for function in (scope for scope in index.scopes.values() if scope.is_function):
         for name, line in (use for use in index.uses(function) if stands_alone(*use)):
-            compared = index.compared()
             behind = (part for part in index.parts_behind([function.node]) if part not in compared)
             parts = (part for part in behind if isinstance(part, ast.expr))
             is_step = any(names_state(case, part, row.target) for part in parts)

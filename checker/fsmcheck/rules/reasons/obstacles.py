@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from itertools import chain
 
 from fsmcheck.analysis.frameworks import EVENT_TYPES, Role
+from fsmcheck.analysis.hiding import own_field
 from fsmcheck.analysis.inputs import KEYBOARD, MOUSE
 from fsmcheck.analysis.owners import writes_beside
-from fsmcheck.analysis.scopes import Scope, Symbol, Write
+from fsmcheck.analysis.scopes import Scope, Write
 from fsmcheck.analysis.syntax import last_name, text_of, words
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
@@ -47,7 +48,9 @@ def _sets_another_variable(case: Case, step: Write) -> Iterator[Why]:
     line = case.program.place(step.statement).line
     if wrong.name != state.name and case.analysis.focus.is_view and step.value:
         yield slip(case, step.statement, f"self.window.show_view({case.program.text(step.value)})")
-    elif wrong.name != state.name and _lacks_self(case, wrong):
+    elif (
+        wrong.name != state.name and wrong.scope and own_field(case.index, wrong.scope, wrong.name)
+    ):
         yield slip(case, step.target, f"self.{wrong.name}")
     elif wrong.name != state.name:
         hint = say(
@@ -69,12 +72,6 @@ def _sets_another_variable(case: Case, step: Write) -> Iterator[Why]:
             name=state.name,
         )
         yield Why(state.writes[0].statement, hint)
-
-
-def _lacks_self(case: Case, local: Symbol) -> bool:
-    field = case.index.attributes.get(local.name)
-    owner = local.scope.owner if local.scope and local.scope.is_method else None
-    return bool(field and owner and any(write.scope.owner is owner for write in field.writes))
 
 
 def _sets_another_object(case: Case, step: Write) -> Iterator[Why]:
