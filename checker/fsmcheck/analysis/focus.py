@@ -259,4 +259,5 @@ def is_awaited_in_vain(index: Index, focus: Focus, flag: Symbol | None) -> bool:
     if not (flag and len(flag.writes) == 1 and starts_boolean(flag)):
         return False
     holders = {outer for write in focus.symbol.writes for outer in index.around(write.statement)}
+    holders.update(w.statement for w in focus.symbol.writes if isinstance(w.value, ast.IfExp))
     return any(read.statement in holders for read in flag.reads)

@@ -8,6 +8,7 @@ from fsmcheck.analysis.inputs import InputSet
 from fsmcheck.analysis.reach import key_in
 from fsmcheck.analysis.syntax import children, is_bool, is_number, last_name, text_of, words
 from fsmcheck.analysis.ways import Trigger
+from fsmcheck.keys import ANY_KEY
 from fsmcheck.matching.wanted import forms_of
 from fsmcheck.spelling import fold, spellings, without_button, words_in
 from fsmcheck.tables.model import Event, Guard, Row, Table
@@ -131,6 +132,10 @@ class Events:
             return False  # `hunger > 200` is not the event `hunger`, and may be any other
         if not all(self.named_in(test) or self._is_guard(test) for test in trigger.tests):
             return False
+        others = tuple(n for n in trigger.denied if not any(n in test for test in trigger.tests))
+        is_typing = trigger.inputs.keys == (ANY_KEY,) and bool(trigger.tests)
+        if is_typing and others and not self.named_in(others):
+            return False  # what was typed has failed a test above that of the guard
         is_bound_key = bool(self.keys and trigger.inputs.keys)
         return is_bound_key or bool(self.named_in(trigger.names))
 

@@ -29,7 +29,7 @@ from fsmcheck.analysis.interpreter.doubling import runs_on_into
 from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.numbers import limit_in
 from fsmcheck.analysis.reach import gathers_keys
-from fsmcheck.analysis.syntax import goes_through_events, last_name, words
+from fsmcheck.analysis.syntax import goes_through_events, is_ordering, last_name, words
 from fsmcheck.analysis.ways import Way, trigger_of
 from fsmcheck.analysis.worlds import FIRST_READ, Action, Change, Kind, has_new_input
 from fsmcheck.findings import Finding
@@ -76,7 +76,18 @@ def _is_one_event(case: Case, first: Change, second: Change) -> bool:
     """Two steps under one test may be a design. The table tells, or that they undo each other."""
     if case.comparison is None:
         return first.source is second.target
+    if _skips_players_turn(case, second):
+        return True
     return not _events_met(case, first).isdisjoint(_events_met(case, second))
+
+
+def _skips_players_turn(case: Case, second: Change) -> bool:
+    """A count is past the next limit already, in a state whose rows wait for a key or a click."""
+    assert case.table is not None
+    middle = case.shown(case.analysis.name_of(second.source) or "")
+    events = (case.table.events[row.event] for row in case.table.rows if row.source == middle)
+    has_limit = any(c.truth and c.node and is_ordering(c.node) for c in second.cause)
+    return has_limit and any(event.is_input for event in events)
 
 
 def _events_met(case: Case, change: Change) -> set[str]:

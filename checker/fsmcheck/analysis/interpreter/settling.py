@@ -21,6 +21,8 @@ def shown_by_text(run: Run, test: ast.AST) -> tuple[str, Settled | None]:
 
     if meant := mismatches.meant_by(index, test):
         return meant, None
+    if isinstance(test.ops[0], ast.GtE) and mismatches.is_length_against_zero(test):
+        return "", Settled(True, index.line_of[test], last_name(children(test.left)[-1]))
     if stopwatches.backward_difference(index, test):
         return "", Settled(False, index.line_of[test], last_name(test.left))
     idleness = run.one(idle.Idleness, index, run.libraries, run.wanted.functions)

@@ -22,11 +22,20 @@ _MAKERS: dict[str, Sort] = {
 _WRITTEN = {ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 
 
+def is_length_against_zero(test: ast.Compare) -> bool:
+    match test:
+        case ast.Compare(ast.Call(ast.Name("len"), [_]), [_], [ast.Constant(0)]):
+            return True
+    return False
+
+
 def meant_by(index: Index, test: ast.Compare) -> str:
     """The test as it would work. "" where it can hold as it is. `!=` counts as `==`."""
     left, sign, right = test.left, _WRITTEN.get(type(test.ops[0])), test.comparators[0]
     if len(test.ops) > 1 or sign is None:
         return ""
+    if sign == "<" and is_length_against_zero(test):
+        return f"{index.program.text(left)} == 0"
     sources = _sources(index, left)
     is_typed = any(last_name(getattr(source, "func", None)) == "input" for source in sources)
     match _sort_of(index, sources), _sort_of(index, _sources(index, right)):

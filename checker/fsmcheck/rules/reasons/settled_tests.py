@@ -6,6 +6,7 @@ from itertools import permutations
 
 from fsmcheck.analysis.facts import Settled
 from fsmcheck.analysis.focus import starts_boolean
+from fsmcheck.analysis.settled.mismatches import is_length_against_zero
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
 from fsmcheck.rules.reasons.dead_steps import (
@@ -14,6 +15,7 @@ from fsmcheck.rules.reasons.dead_steps import (
     is_never_called,
     lines_leading_to,
     names_state,
+    slip,
     why_idle,
 )
 from fsmcheck.rules.reasons.stuck_tests import why_stuck, with_signs_swapped
@@ -102,6 +104,8 @@ def _about_data(case: Case, test: ast.AST, settled: Settled) -> str:
             line=case.program.place(settled.restart).line,
             name=settled.name,
         )
+    if isinstance(test, ast.Compare) and is_length_against_zero(test):
+        return slip(case, test, f"{case.program.text(test.left)} > 0").hint
     symbols = case.index.symbols_named(settled.name)
     changes = [w.statement for symbol in symbols for w in symbol.writes if w.kind == "update"]
     changes += [change.statement for symbol in symbols for change in symbol.mutations]
