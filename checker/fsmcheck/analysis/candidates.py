@@ -186,12 +186,8 @@ def _numbers_of_rooms(index: Index, container: ast.expr, key: ast.expr) -> range
     if not (rooms and position and len(position.writes) > 1):
         return range(0)
     given = index.values_of(position)
-    given += [
-        v
-        for s in filter(None, map(index.symbols.get, given))
-        if s.scope
-        for v in index.values_of(s)
-    ]
+    between = [symbol for symbol in map(index.symbols.get, given) if symbol and symbol.scope]
+    given += [value for variable in between for value in index.values_of(variable)]
     fields = (value for value in given if isinstance(value, (ast.Attribute, ast.Subscript)))
     if not any(getattr(field.value, "slice", None) is key for field in fields):
         return range(0)

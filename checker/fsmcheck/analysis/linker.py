@@ -158,14 +158,8 @@ def _link_import(
             for name, symbol in list(module.symbols.items()):
                 _copy(index, statement, scope, name, symbol, stored)
         elif module and alias.name in module.symbols:
-            _copy(
-                index,
-                statement,
-                scope,
-                alias.asname or alias.name,
-                module.symbols[alias.name],
-                stored,
-            )
+            source = module.symbols[alias.name]
+            _copy(index, statement, scope, alias.asname or alias.name, source, stored)
         else:
             bind(alias.asname or alias.name, f"{path}.{alias.name}".lstrip("."))
 

@@ -63,10 +63,8 @@ def reading_is(run: Run, world: World, reading: Reading, other: Value, node: ast
         return _typed_is(run, world, reading, other, node)
     if reading.kind == "polled" and reading.mask & MOUSE and isinstance(other, Items):
         return _buttons_are(run, world, reading, other, node)
-    if reading is KEY and _lists_keys(other) and isinstance(node, ast.Compare):
-        sign = "in" if isinstance(node.ops[0], ast.Eq) else "not in"
-        left, right = map(run.index.program.text, (node.left, node.comparators[0]))
-        return never(run, world, node, f"{left} {sign} {right}")
+    if reading is KEY and (meant := _meant_for_tuple(run, other, node)):
+        return never(run, world, node, meant)
     if run.libraries.reads_event_queue and (meant := _meant_for_code(reading, other, node)):
         is_spare = meant.removeprefix("pygame.K_") in run.keyboard.mentioned()  # "s" or "S"
         return ([], [world]) if is_spare else never(run, world, node, meant)
@@ -123,8 +121,14 @@ def reading_is(run: Run, world: World, reading: Reading, other: Value, node: ast
     return either_way(run, world, node, UNKNOWN if reading.kind == "position" else FROM_INPUT)
 
 
-def _lists_keys(value: Value) -> bool:
-    return isinstance(value, Items) and any(isinstance(item, InputName) for item in value.items)
+def _meant_for_tuple(run: Run, keys: Value, test: ast.AST) -> str | None:
+    """`key == (K_a, K_b)` needs `in`."""
+    if isinstance(keys, Items) and InputName in map(type, keys.items):
+        match test:
+            case ast.Compare(left, [ast.Eq() | ast.NotEq() as op], [right]):
+                sign, text = "in" if type(op) is ast.Eq else "not in", run.index.program.text
+                return f"{text(left)} {sign} {text(right)}"
+    return None
 
 
 def _argument_for(run: Run, name: ast.expr) -> ast.AST | None:
