@@ -8,7 +8,14 @@ from itertools import pairwise
 from fsmcheck.analysis.frameworks import WORDS_FOR_GROUP
 from fsmcheck.analysis.program import Program
 from fsmcheck.analysis.scopes import Read, Scope, Symbol, Write
-from fsmcheck.analysis.syntax import blocks, last_name, lets_through, skips_unless, text_of
+from fsmcheck.analysis.syntax import (
+    blocks,
+    last_name,
+    lets_through,
+    required_parts,
+    skips_unless,
+    text_of,
+)
 
 
 class Index:
@@ -88,12 +95,20 @@ class Index:
         """Each side of each comparison."""
         return {side for node, _ in self.comparisons for side in (node.left, *node.comparators)}
 
+    def required_tests(self) -> Iterator[ast.expr]:
+        """Each part that the test of a branch needs to be true."""
+        tests = (branch.test for branch in self.branches if not isinstance(branch, ast.Match))
+        return (part for test in tests for part in required_parts(test))
+
     def around(self, statement: ast.stmt) -> Iterator[ast.stmt]:
         """The compound statements that hold `statement`, innermost first."""
         parent = self.parent.get(statement)
         while parent is not None:
             yield parent
             parent = self.parent.get(parent)
+
+    def loops_around(self, statement: ast.stmt) -> list[ast.For | ast.While]:
+        return [s for s in self.around(statement) if isinstance(s, (ast.For, ast.While))]
 
     def is_at_top(self, statement: ast.stmt) -> bool:
         """In no function, and under no test or loop."""

@@ -15,6 +15,7 @@ from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.inputs import MOUSE
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import (
+    ADDING,
     ASSIGNMENTS,
     JUMPS,
     blocks,
@@ -133,7 +134,7 @@ def _leaves(node: ast.AST) -> bool:
 
 def gathers_keys(index: Index) -> bool:
     """`pressed.add(event.key)`"""
-    calls = (call for name in ("add", "append") for call, _ in index.calls_named.get(name, ()))
+    calls = (call for name in ADDING for call, _ in index.calls_named.get(name, ()))
     return any(last_name(argument) == "key" for call in calls for argument in call.args)
 
 

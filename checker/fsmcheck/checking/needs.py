@@ -7,7 +7,7 @@ from fsmcheck.analysis.facts import Step
 from fsmcheck.analysis.flags.booleans import find_booleans
 from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.reach import gathers_keys
-from fsmcheck.analysis.syntax import last_name, required_parts
+from fsmcheck.analysis.syntax import last_name
 from fsmcheck.rules.case import Case
 
 
@@ -21,13 +21,7 @@ def _has_bare_test(case: Case) -> object:
     is_bare = facts.uncalled or facts.bare_keys or facts.bare_buttons
     has_capture = any(isinstance(node, ast.MatchAs) for node in index.symbols)
     constants = {name for state in case.analysis.states.values() for name in state.constants}
-    tests = (
-        part
-        for b in index.branches
-        if not isinstance(b, ast.Match)
-        for part in required_parts(b.test)
-    )
-    is_state = not constants.isdisjoint(map(last_name, tests))
+    is_state = not constants.isdisjoint(map(last_name, index.required_tests()))
     return is_bare or is_state or index.alternatives or has_brackets or has_capture
 
 

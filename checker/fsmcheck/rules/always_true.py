@@ -21,7 +21,7 @@ from functools import partial
 
 from fsmcheck.analysis.frameworks import EVENT_TYPES
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.syntax import goes_through_events, last_name, receiver_of, required_parts
+from fsmcheck.analysis.syntax import goes_through_events, last_name, receiver_of
 from fsmcheck.findings import Finding
 from fsmcheck.language import say
 from fsmcheck.rules.captures import constants_as_patterns, dotted_name_hint
@@ -67,10 +67,10 @@ def _bare_states(case: Case) -> Iterator[Finding]:
     index, states = case.index, case.analysis.states.values()
     named = (mention.node for state in states if state.value for mention in state.mentions)
     constants = set(map(index.symbols.get, named))
-    tests = (branch.test for branch in index.branches if not isinstance(branch, ast.Match))
-    for node in (part for test in tests for part in required_parts(test)):
-        symbol, name = index.symbols.get(node), case.program.text(node)
+    for node in index.required_tests():
+        symbol = index.symbols.get(node)
         if symbol and symbol.is_constant and symbol in constants and symbol.name.isupper():
+            name = case.program.text(node)
             message = say("`{name}` only names a state. On its own it counts as true.", name=name)
             yield _mended(case, node, message, f"{case.state_near(node)} == {name}")
 

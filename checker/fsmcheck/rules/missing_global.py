@@ -118,7 +118,7 @@ def _has_no_first_value(case: Case, local: Symbol, outer: Symbol) -> bool:
     if all(write.kind == "update" for write in local.writes):
         return True
     if (first := local.writes[0]).kind == "update":  # in a loop, a later line may come first
-        return not any(type(s) in (ast.For, ast.While) for s in case.index.around(first.statement))
+        return not case.index.loops_around(first.statement)
     given = {getattr(write.value, "value", None) for write in local.writes}
     is_own = all(write.scope is local.scope for write in local.writes)
     is_flag = is_own and given == {True} and starts_boolean(outer)

@@ -9,6 +9,7 @@ from fsmcheck.analysis.inputs import InputSet
 from fsmcheck.analysis.owners import is_one_thing, owner_of, sets_fields_by_name
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import (
+    ADDING,
     called_by,
     is_bool,
     is_point_test,
@@ -118,7 +119,7 @@ def never_emptied(case: Case) -> Iterator[Finding]:
 def _only_gains_keys(index: Index, held: Symbol) -> bool:
     """Each key goes into it and nowhere else, and it is only ever asked what it has."""
     added = [change.parts[-1] for change in held.mutations if change.parts[1:]]
-    is_adding = all(called_by(change.statement) in ("add", "append") for change in held.mutations)
+    is_adding = all(called_by(change.statement) in ADDING for change in held.mutations)
     if not (added and is_adding and all(last_name(part) == "key" for part in added)):
         return False
     keys = (read.node for part in added for read in index.symbols[part].reads)

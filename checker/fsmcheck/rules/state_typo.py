@@ -163,14 +163,17 @@ def _values_for_members(case: Case) -> Iterator[Finding]:
 def _fields_without_self(case: Case) -> Iterator[Finding]:
     """`if has_key:` over a step, where only `self.has_key` exists."""
     index, focus = case.index, case.analysis.focus
-    steps = focus.symbol.writes if focus and not index.star_imports else []
+    if focus is None or index.star_imports:
+        return
+    names = [n for n in index.undefined if n in index.attributes and n != focus.symbol.name]
+    steps = focus.symbol.writes if names else []
     asked = {p for step in steps for t in index.tests_around(step.statement) for p in ast.walk(t)}
-    for name, reads in index.undefined.items() if asked else ():
-        if focus and name in index.attributes and name != focus.symbol.name:
-            own = (node for node, line in reads if own_field(index, index.scope_of[line], name))
-            nodes = [node for node in own if node in asked and node not in index.calls]
-            if nodes and not case.analysis.libraries.path_of_undefined(name):
-                yield _undefined(case, nodes, f"self.{name}")
+    for name in names:
+        reads = index.undefined[name]
+        own = (node for node, line in reads if own_field(index, index.scope_of[line], name))
+        nodes = [node for node in own if node in asked and node not in index.calls]
+        if nodes and not case.analysis.libraries.path_of_undefined(name):
+            yield _undefined(case, nodes, f"self.{name}")
 
 
 def _misspelt_variable(case: Case) -> Iterator[Finding]:

@@ -97,10 +97,9 @@ def _first_call_of_step(case: Case, target: ast.AST) -> ast.Call | None:
 
 def _is_before_game(case: Case, line: ast.stmt) -> bool:
     """Also in a `main()` that hands over to a framework, or under `if __name__ == ...`."""
-    scope, holders = case.index.scope_of[line], case.index.around(line)
+    scope = case.index.scope_of[line]
     is_outermost = scope.parent is None or scope.name == "main"
-    is_in_loop = any(isinstance(holder, (ast.While, ast.For)) for holder in holders)
-    return case.index.runs_at_start(line) or (is_outermost and not is_in_loop)
+    return case.index.runs_at_start(line) or (is_outermost and not case.index.loops_around(line))
 
 
 def _starts(case: Case) -> dict[str, ast.AST]:

@@ -76,7 +76,7 @@ def _size(index: Index, value: ast.expr) -> float:
 
 def is_repeated(index: Index, statement: ast.stmt) -> bool:
     """In a `for` that does not go through the events, or in a `while` inside another."""
-    loops = [outer for outer in index.around(statement) if isinstance(outer, (ast.For, ast.While))]
+    loops = index.loops_around(statement)
     counting = (loop for loop in loops if isinstance(loop, ast.For))
     is_nested = sum(isinstance(loop, ast.While) for loop in loops) > 1
     return is_nested or not all(map(goes_through_events, counting))

@@ -63,7 +63,8 @@ def is_never_sent(index: Index, kind: Symbol) -> bool:
 
 def restarting_line(index: Index, kind: Symbol) -> ast.stmt | None:
     """Its only `set_timer`, if that begins the wait again in each of the game's short frames."""
-    match [read.statement for read in kind.reads if read.node not in index.compared()]:
+    compared = index.compared()
+    match [read.statement for read in kind.reads if read.node not in compared]:
         case [ast.Expr(ast.Call(args=[_, delay])) as line] if starts_timer(line):
             loop = index.parent[line]
             if isinstance(loop, ast.While) and (fixed_number(index, delay) or 0) >= _LONG_MS:

@@ -242,7 +242,6 @@ def _only_stops(survey: Survey, branch: ast.If) -> bool:
         return False
     last = branch.body[-1]
     if isinstance(last, ast.Break):
-        loops = (s for s in survey.index.around(last) if isinstance(s, (ast.For, ast.While)))
-        return next(loops, None) in survey.last_loops
+        return next(iter(survey.index.loops_around(last)), None) in survey.last_loops
     is_direct = all(len(callee.statements) < 4 for callee in survey.calls.made_by.get(last, ()))
     return isinstance(last, ast.Expr) and survey.work.of(last) == Work.EXITS and is_direct

@@ -71,7 +71,7 @@ def tk_binding(
     if pattern in _CHOICES:
         return Listener("widget", button(1) & DOWN, given, (callback, label))
     inputs = _tk_inputs(run, pattern) if pattern else KEYBOARD
-    if name == "tag_bind" and _may_be_deleted(run.index, node):
+    if name == "tag_bind" and run.one(_may_be_deleted, run.index, node):
         run.facts.unknown_switch = node  # it is not followed which items a canvas has
     if name == "tag_bind" or getattr(receiver, "path", "").endswith(("Button()", "Label()")):
         return Listener("widget", inputs, given, (callback, text_in(arguments.get(0)) or label))

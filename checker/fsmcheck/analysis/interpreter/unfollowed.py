@@ -42,7 +42,7 @@ def _copies_with_new_state(index: Index, state: Symbol) -> list[ast.expr]:
 def _brings_state(index: Index, write: Write, state: Symbol) -> bool:
     """A copy of another game does, unless a line below it sets the state."""
     block = index.block_of(write.statement)
-    below = block[block.index(write.statement) :] if write.statement in block else []
+    below = block[block.index(write.statement) :]
     if any(step.statement in below for step in state.writes):
         return False
     if isinstance(write.value, ast.Dict):

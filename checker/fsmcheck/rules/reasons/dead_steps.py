@@ -156,16 +156,19 @@ def never_listens(step: ast.AST) -> Why:
     return Why(step, say("Call `listen()` once. Until then, turtle hears no key."))
 
 
+def restart_hint(case: Case, restart: ast.stmt, name: str) -> str:
+    return say(
+        "Line {line} sets `{name}` back on every frame. Do that only where the count begins.",
+        line=case.program.place(restart).line,
+        name=name,
+    )
+
+
 def never_sent(case: Case, test: ast.AST) -> Why:
     name = case.analysis.facts.unsent[test]
     kind = own_event(case.index, test.comparators[0]) if isinstance(test, ast.Compare) else None
     if line := kind and restarting_line(case.index, kind):
-        hint = say(
-            "Line {line} sets `{name}` back on every frame. Do that only where the count begins.",
-            line=case.program.place(line).line,
-            name=name,
-        )
-        return Why(line, hint)
+        return Why(line, restart_hint(case, line, name))
     return Why(test, say("Nothing sends `{name}`. Use `set_timer` or `post` for it.", name=name))
 
 

@@ -15,6 +15,7 @@ from fsmcheck.rules.reasons.dead_steps import (
     is_never_called,
     lines_leading_to,
     names_state,
+    restart_hint,
     slip,
     why_idle,
 )
@@ -99,11 +100,7 @@ def _slip_behind(case: Case, settled: Settled) -> Why | None:
 
 def _about_data(case: Case, test: ast.AST, settled: Settled) -> str:
     if settled.restart:
-        return say(
-            "Line {line} sets `{name}` back on every frame. Do that only where the count begins.",
-            line=case.program.place(settled.restart).line,
-            name=settled.name,
-        )
+        return restart_hint(case, settled.restart, settled.name)
     if isinstance(test, ast.Compare) and is_length_against_zero(test):
         return slip(case, test, f"{case.program.text(test.left)} > 0").hint
     symbols = case.index.symbols_named(settled.name)
