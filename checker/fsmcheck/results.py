@@ -41,4 +41,5 @@ class Result(NamedTuple):
     state_names: Mapping[str, str] = {}  # the script's to the table's
     extra: tuple[Transition, ...] = ()  # changes that the table lacks, in the script's names
     modules: tuple[str, ...] = ()  # local modules that were read as part of the script
+    started_by: str | None = None  # the `main.py` that it was read from, if it starts no game
     run: Literal["done", "cut-short", "not-run"] | None = None  # None without `--run`

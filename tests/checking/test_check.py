@@ -138,9 +138,11 @@ def test_workers_give_what_one_process_gives(check):
 def test_a_fault_in_the_checker_costs_one_script(check, monkeypatch):
     from fsmcheck.checking import jobs
 
-    real = jobs.check_script
+    real = jobs.check_as_started
     monkeypatch.setattr(
-        jobs, "check_script", lambda path, *rest: 1 / 0 if path.stem == "a" else real(path, *rest)
+        jobs,
+        "check_as_started",
+        lambda path, *rest: 1 / 0 if path.stem == "a" else real(path, *rest),
     )
     report = check({"a.py": LAMP, "b.py": LAMP, "t.yaml": LAMP_TABLE}, table="t.yaml")
     assert rules(report) == {"a.py": ["cannot-analyze"], "b.py": []}

@@ -25,7 +25,7 @@ from fsmcheck.analysis.ways import Way, in_several_states
 if TYPE_CHECKING:
     from fsmcheck.analysis.dormant.suspects import Suspect
 
-_STEPS = (50_000, 30_000, 120_000)  # for each try
+_STEPS = (50_000, 30_000, 300_000)  # for each try
 _MORE_ROOM = 8
 _STEPS_PER_TEST = 2  # for each pair of a state and a test of it: long chains take that many
 

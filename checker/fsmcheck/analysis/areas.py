@@ -9,6 +9,7 @@ from fsmcheck.analysis.frameworks import MOUSE_PLACES
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.numbers import number_of
 from fsmcheck.analysis.reach import stays_in_place
+from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import elements, is_point_test, last_name, receiver_of, words
 
 Span = tuple[str, float, float]  # what is asked, and between which two numbers it lies
@@ -22,6 +23,15 @@ def lands_on_both(index: Index, first: list[ast.AST], second: list[ast.AST]) -> 
     return all(spans) and all(
         low < _middle(button, subject) < high for some in spans for subject, low, high in some
     )
+
+
+def is_idle_beside(index: Index, own: Symbol, asked: Symbol) -> bool:
+    """Two rectangles, of which `own` is only ever drawn, and has its middle outside the other."""
+    one, other = (_rectangle(index, s.reads[0].node if s.reads else None) for s in (own, asked))
+    if not (one and other) or not all(isinstance(line, ast.Expr) for _, line in own.reads):
+        return False
+    middle = (one[0] + one[2] / 2, one[1] + one[3] / 2)
+    return not all(other[n] <= middle[n] <= other[n] + other[n + 2] for n in (0, 1))
 
 
 def _is_same_button(index: Index, test: ast.AST, other: ast.AST) -> bool:

@@ -110,6 +110,13 @@ class Index:
     def loops_around(self, statement: ast.stmt) -> list[ast.For | ast.While]:
         return [s for s in self.around(statement) if isinstance(s, (ast.For, ast.While))]
 
+    def is_endless(self, statement: ast.stmt) -> bool:
+        """A `while True:` with no `break`, so that the lines below it never run."""
+        if type(statement) is not ast.While or type(statement.test) is not ast.Constant:
+            return False
+        jumps = self.jumps.get(statement, ())
+        return bool(statement.test.value) and ast.Break not in map(type, jumps)
+
     def is_at_top(self, statement: ast.stmt) -> bool:
         """In no function, and under no test or loop."""
         return self.parent[statement] is None and not self.scope_of[statement].is_function

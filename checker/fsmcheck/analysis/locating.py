@@ -32,6 +32,11 @@ def locate_state(program: Program, wanted: Wanted) -> tuple[Index, Focus | None]
 
         if respell_entries(index, holders, wanted):
             index, focus = afresh()
+    if focus and focus.symbol.name == "image" and "Actor" in index.calls_named:
+        from fsmcheck.analysis.respelling.actors import respell_actor
+
+        if respell_actor(index, focus.symbol):
+            index, focus = afresh()
     if len(wanted.states) in (2, 3) and not (focus and overlap(focus.labels, wanted) > 1):
         from fsmcheck.analysis.respelling.switches import respell_switches
 

@@ -72,6 +72,13 @@ def rate_of(index: Index, value: ast.expr | None) -> float:
     return float(isinstance(value, ast.Name) and value.id in ("dt", "delta_time"))
 
 
+def longest_frame(index: Index) -> float:
+    """pygame's `tick` counts in milliseconds, unless it is divided."""
+    lines = (line for _, line in index.calls_named.get("tick", ()))
+    is_divided = all(ast.Div in map(type, ast.walk(line)) for line in lines)
+    return 0.99 if is_divided else 99
+
+
 def fixed_number(index: Index, value: ast.expr | None) -> float | None:
     """As `number_of`, but not a parameter's or a field's default, nor a list's first length."""
     for name in filter(None, map(index.symbols.get, ast.walk(value))) if value else ():

@@ -28,7 +28,7 @@ class Program:
     def __init__(self, script: Path, read: Reader, *, keeps_shared_steps: bool = False) -> None:
         self.keeps_shared_steps = keeps_shared_steps
         self.has_shared_steps = False  # a `game_over()` with several calls was copied to each
-        self._folder = script.parent
+        self._folders = [script.parent]
         self._read = read
         self.main = parse_script(script, read)
         self.script_name = script.stem
@@ -40,6 +40,10 @@ class Program:
         self.revision = 0  # how often the syntax trees have been changed
         self._tried = {script.stem}
         self._source_of: dict[ast.AST, Source] | None = None
+        if "sys.path" in self.main.text:
+            from fsmcheck.analysis.search_path import added_folders  # seldom needed
+
+            self._folders += [script.parent.joinpath(*f) for f in added_folders(self.main.tree)]
         self._load_imports(self.main, "")
         self.modules[MAIN] = self.main
 
@@ -94,16 +98,19 @@ class Program:
         self._tried.add(name)
         if not name or name.endswith("*") or len(self.modules) >= _MOST_MODULES:
             return
-        base = self._folder.joinpath(*name.split("."))
-        for path, package in (
-            (base.with_name(f"{base.name}.py"), name.rpartition(".")[0]),
-            (base / "__init__.py", name),
-        ):
+        for path, package in self._places_for(name):
             if self._exists(path):
                 source = parse_script(path, self._read)
                 self._load_imports(source, package)
                 self.modules[name] = source
                 return
+
+    def _places_for(self, module: str) -> Iterator[tuple[Path, str]]:
+        """Each file that it may be, with the package that it is then in."""
+        for folder in self._folders:
+            base = folder.joinpath(*module.split("."))
+            yield base.with_name(f"{base.name}.py"), module.rpartition(".")[0]
+            yield base / "__init__.py", module
 
     def _exists(self, path: Path) -> bool:
         try:

@@ -11,6 +11,7 @@ from fsmcheck.analysis.inputs import Keyboard
 from fsmcheck.analysis.owners import owner_of
 from fsmcheck.analysis.roles import Libraries
 from fsmcheck.analysis.states import name_states
+from fsmcheck.analysis.syntax import is_number
 from fsmcheck.analysis.values import Value, state_key
 from fsmcheck.analysis.ways import Trigger, Way, find_ways, trigger_of
 from fsmcheck.keys import ANY_KEY, key_name
@@ -148,7 +149,8 @@ class Analysis:
         statement = self._assignments.get(way.assignment)
         same_line = statement is not None and getattr(way.node, "lineno", 0) == statement.lineno
         is_made_up = way.node is way.assignment and self.focus is not None and self.focus.slot
-        return statement if statement and (same_line or is_made_up) else way.node
+        is_picked = is_number(getattr(getattr(statement, "value", None), "slice", None))
+        return statement if statement and (same_line or is_made_up or is_picked) else way.node
 
     def statement_of(self, way: Way) -> ast.stmt | None:
         """The assignment that takes this step, unless it is a setter's, which takes them all."""

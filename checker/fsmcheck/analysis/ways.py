@@ -174,8 +174,10 @@ def trigger_of(cause: Cause, inputs: int, keyboard: Keyboard) -> Trigger:
     deciding = _without_earlier_answers([c for c in cause if c.kind is not Kind.STATE])
     tests = [c for c in deciding if c.kind is Kind.OPEN and (c.truth or c is deciding[-1])]
     # A flag or a comparison may be there to let a held key count only once.
+    is_left_over = AFTER_EVENT_LOOP in cause or any(c.kind is Kind.LEFT_OVER for c in own)
     is_plain = all(
         c.kind in (Kind.POLL, Kind.LEFT_OVER, Kind.FACT)
+        or (is_left_over and c.kind is Kind.EVENT and not c.old)
         or (c.kind is Kind.OPEN and not c.truth and not _may_be_cooldown(c))
         or is_point_test(c.node)
         for c in deciding
@@ -183,7 +185,6 @@ def trigger_of(cause: Cause, inputs: int, keyboard: Keyboard) -> Trigger:
     described = keyboard.describe(mask & ~NOTHING) if mask else _NO_INPUT
     if mask and not described:  # a typed word names its event, as a test does
         tests += (own or tested)[-1:]
-    is_left_over = AFTER_EVENT_LOOP in cause or any(c.kind is Kind.LEFT_OVER for c in own)
     is_steady = not tests or all(is_point_test(c.node) for c in deciding if c.kind is Kind.OPEN)
     is_fresh = all(c.kind in (Kind.EVENT, Kind.FACT) and not c.old for c in deciding)
     names = tuple(dict.fromkeys(name for c in reversed(deciding) for name in c.names))

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from fsmcheck.checking.script import Options, check_script
+from fsmcheck.checking.launcher import check_as_started
+from fsmcheck.checking.script import Options
 from fsmcheck.errors import InputError, UsageError
 from fsmcheck.files import SCRIPT_SUFFIXES
 from fsmcheck.language import say
@@ -16,7 +17,7 @@ def is_script(path: Path) -> bool:
 
 def read_result(path: Path, table: Table | None) -> Result:
     """Raises `InputError` for a script that cannot be read at all."""
-    result = check_script(path, table, Options(ignore_comments=False))
+    result = check_as_started(path, table, Options(ignore_comments=False))
     if unreadable := [finding for finding in result.findings if finding.rule == "syntax-error"]:
         raise InputError(*unreadable)
     return result

@@ -113,7 +113,10 @@ def _without_modules(results: list[Result]) -> list[Result]:
             kept.add(result.script)
             for module in modules[result.script]:
                 covered |= {(module, None), (module, result.table_path)}
-    return [result for result in results if result.script in kept]
+    results = [result for result in results if result.script in kept]
+    # A `main.py` with no table only starts the game that has one.
+    launchers = {_identity(r.started_by) for r in results if r.started_by}
+    return [r for r in results if r.table_path or _identity(r.script) not in launchers]
 
 
 def _identity(path: Path | str) -> str:

@@ -3,7 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from fsmcheck.checking.script import Options, check_script
+from fsmcheck.checking.launcher import check_as_started
+from fsmcheck.checking.script import Options
 from fsmcheck.errors import InputError
 from fsmcheck.findings import Finding, Place
 from fsmcheck.language import say
@@ -33,7 +34,7 @@ class Checker:
         if isinstance(table, InputError):
             return Result(str(job.script), False, table.findings, table_path=str(job.table))
         # The table stays behind, or a large one would be copied out of a worker for each script.
-        return check_script(job.script, table, job.options)._replace(table=None)
+        return check_as_started(job.script, table, job.options)._replace(table=None)
 
     def _load(self, path: Path) -> Table | InputError:
         if self._table is None or path != self._table_path:
@@ -58,7 +59,7 @@ def gave_up(job: Job, reason: str) -> Result:
 
 
 def _without_table(job: Job) -> Result:
-    result = check_script(job.script, None, job.options)
+    result = check_as_started(job.script, None, job.options)
     if job.no_table is None or any(f.rule == "syntax-error" for f in result.findings):
         return result
     fails = job.no_table.severity == "error" or job.options.strict

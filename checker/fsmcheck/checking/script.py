@@ -47,6 +47,7 @@ class Options(NamedTuple):
     strict: bool = False
     ignore: frozenset[str] = frozenset()
     ignore_comments: bool = True  # False: `# fsmcheck: ignore[...]` silences nothing
+    variable: str | None = None  # the state, where no table tells
 
 
 _USUAL = Options()
@@ -182,7 +183,7 @@ def _mend(case: Case, options: Options) -> tuple[Case, list[Finding], list[Findi
 
 
 def _case(program: Program, table: Table | None, options: Options) -> Case:
-    wanted = wanted_by(table)
+    wanted = wanted_by(table) if table else Wanted(variable=options.variable)
     index, focus = locate_state(program, wanted)
     candidates = [focus]
     if table and _fits_a_boolean(table) and not table.variable:

@@ -103,6 +103,9 @@ def _as_one_early_call(case: Case, findings: list[Finding]) -> list[Finding]:
     if not signs or not (why := early_call(case)):
         return findings
     first = min(signs, key=lambda finding: _SIGNS_OF_AN_EARLY_CALL.index(finding.rule))
+    inside = set(case.index.parts_behind([why.node]))
+    early = {way[:2] for way in case.analysis.changes if way.assignment in inside}
+    signs += [f for f in findings if f.rule == "extra-transition" and f.change in early]
     return _explained(case, findings, first, signs, why)
 
 

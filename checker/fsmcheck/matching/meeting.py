@@ -2,9 +2,17 @@
 
 import ast
 
+from fsmcheck.analysis.areas import is_idle_beside
 from fsmcheck.analysis.inputs import InputSet
 from fsmcheck.analysis.reach import if_just_above, may_hang_on_click, may_hang_on_key, names_asked
-from fsmcheck.analysis.syntax import compares_by, found_lacking, is_point_test, text_of, words
+from fsmcheck.analysis.syntax import (
+    compares_by,
+    found_lacking,
+    is_point_test,
+    receiver_of,
+    text_of,
+    words,
+)
 from fsmcheck.analysis.ways import Trigger
 from fsmcheck.keys import ANY_KEY
 from fsmcheck.matching.crossing import Crossing
@@ -31,6 +39,7 @@ from fsmcheck.matching.unguarded import (
     is_on_button_alone,
     is_on_every,
     is_on_every_click,
+    is_on_key_at_once,
 )
 from fsmcheck.spelling import fold, spellings
 from fsmcheck.tables.model import Row
@@ -49,6 +58,8 @@ def verify(at: Crossing, row: Row) -> tuple[str, ...] | None:
         if one == CLICK and len(at.clicks) > 1:
             is_verified &= bool(named)
             some = named or [arrow for arrow in some if not _is_other_button(at, arrow, row)]
+        elif one == CLICK and not named:
+            some = [arrow for arrow in some if not _is_for_idle_button(at, arrow, row)]
         elif named:  # with the row's own button there, another row's is a step too many
             lines = {arrow.way.node for arrow in named}  # `if start or again:` is on purpose
             some = [a for a in some if a.way.node in lines or not at.is_for_other_click(a, row)]
@@ -81,6 +92,17 @@ def _is_other_button(at: Crossing, arrow: Arrow, row: Row) -> bool:
     return at.events.is_something_else(arrow.trigger, row.event) and _has_name_for(at, row.event)
 
 
+def _is_for_idle_button(at: Crossing, arrow: Arrow, row: Row) -> bool:
+    """It asks another row's rectangle, while the row's own lies elsewhere and is never asked."""
+    sites = [site for site in arrow.trigger.sites if is_point_test(site)]
+    if len(sites) != 1 or not _is_other_button(at, arrow, row):
+        return False
+    index = at.analysis.index
+    asked = index.symbols.get(receiver_of(sites[0]) or sites[0])
+    own = [s for s in index.scoped_symbols() if row.event in at.events.named_in((s.name,))]
+    return asked is not None and len(own) == 1 and is_idle_beside(index, own[0], asked)
+
+
 def _has_name_for(at: Crossing, event: str) -> bool:
     """Some variable bears the event's name, and is no state's constant."""
     index, states = at.analysis.index, at.analysis.states.values()
@@ -96,7 +118,7 @@ def _certain(at: Crossing, row: Row) -> list[Arrow]:
 
 
 def _leaves_out_guard(at: Crossing, arrow: Arrow, row: Row) -> bool:
-    """The script has the guard, by its name, and takes the step without asking anything."""
+    """The step asks nothing but its key; or but its event, and the script names the guard."""
     if row.guard is None or not at.events.holds(arrow.trigger, row.event):
         return False
     is_click = at.event(row).click
@@ -106,6 +128,8 @@ def _leaves_out_guard(at: Crossing, arrow: Arrow, row: Row) -> bool:
     is_bare = is_on_every_click(at, arrow) if is_click else is_on_every(at, arrow, row)
     if sum(other.event == row.event for other in at.rows) > 1 or not is_bare:
         return False  # of two rows for one event, the other shows the mistake
+    if arrow.trigger.inputs.keys and is_on_key_at_once(at, arrow):
+        return True
     index = at.analysis.index
     is_sought = row.guard.name in (text_of(test.left) for test, _ in index.comparisons)
     return is_sought or any(symbol.writes for symbol in index.symbols_named(row.guard.name))
@@ -173,6 +197,8 @@ def _could_be(at: Crossing, arrow: Arrow, row: Row) -> bool:
         is_rest = left.but or (left.keys and ANY_KEY not in left.keys)
         if at.analysis.libraries.is_console and is_rest and not trigger.tests:
             return all(map(left.has_key, at.event(row).keys))  # an `else` for "n"
+        if _is_entered_text(at, arrow, row):
+            return True
         if not (trigger.inputs or trigger.tests) and follows_dialog(at, arrow):
             return True
         from fsmcheck.matching import delays  # most scripts start sooner without
@@ -208,6 +234,14 @@ def _could_be(at: Crossing, arrow: Arrow, row: Row) -> bool:
     if _was_given_on_entry(at, trigger, row) or _is_other_answer(at, arrow):
         trigger = trigger._replace(inputs=InputSet())
     return not (is_taken or trigger.inputs.quit or at.events.is_something_else(trigger, row.event))
+
+
+def _is_entered_text(at: Crossing, arrow: Arrow, row: Row) -> bool:
+    """Each answer to `input()` ends in Enter, and a test of what it says may be the row's guard."""
+    trigger = arrow.trigger
+    if not (at.analysis.libraries.is_console and row.guard and "return" in at.event(row).keys):
+        return False
+    return bool(trigger.is_typed or trigger.hidden) and not (trigger.inputs or at.named(arrow))
 
 
 def _is_under_wrong_else(at: Crossing, arrow: Arrow, row: Row) -> bool:

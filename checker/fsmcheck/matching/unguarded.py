@@ -2,7 +2,7 @@
 
 import ast
 
-from fsmcheck.analysis.frameworks import key_spelt
+from fsmcheck.analysis.frameworks import Role, key_spelt
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.meanings import meaning_of
 from fsmcheck.analysis.reach import if_just_above, key_in, names_asked, stays_in_place
@@ -57,6 +57,26 @@ def is_on_every(at: Crossing, arrow: Arrow, row: Row) -> bool:
         return False
     is_direct = isinstance(index.parent[step], ast.If) and step.value is arrow.way.node
     return is_direct and _is_alone(at, step) and all(_can_hold_on(plain, test) for test in tests)
+
+
+def is_on_key_at_once(at: Crossing, arrow: Arrow) -> bool:
+    """No flag, loop, caller or dialog beside the step can stand for a guard under another name."""
+    analysis, trigger = at.analysis, arrow.trigger
+    step = analysis.return_of(arrow.way) or analysis.statement_of(arrow.way)
+    if step is None or trigger.is_on_old_input or trigger.held_with or trigger.denied:
+        return False
+    index, block = analysis.index, analysis.index.block_of(step)
+    others = (line for line in block if line is not step)
+    is_plain = not any(
+        isinstance(part, (ast.While, ast.Raise, ast.Try, ast.Assert)) or _ends_or_asks(at, part)
+        for part in index.parts_behind(others)
+    )
+    return is_plain and has_no_hidden_test(analysis, step)
+
+
+def _ends_or_asks(at: Crossing, node: ast.AST) -> bool:
+    sites = at.analysis.libraries.calls
+    return any(site.call is node and site.role in (Role.ASK, Role.EXIT) for site in sites)
 
 
 def _needs_other_key(at: Crossing, row: Row, test: ast.expr) -> bool:

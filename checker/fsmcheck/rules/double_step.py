@@ -276,6 +276,14 @@ def _leave_loop(case: Case, first: Change, second: Change) -> str:
     return say("Leave the loop with `break` after the step on line {line}.", line=line)
 
 
+def _join_callbacks(first: Change, second: Change) -> str:
+    """`on_key_down` takes one step and `update` the other, so no `elif` can part them."""
+    one, other = (next(iter(step.calls), None) for step in (first, second))
+    if one is other or not (type(one) is ast.FunctionDef and type(other) is ast.FunctionDef):
+        return ""
+    return say("Take both steps in `{name}`, in one `if` and `elif`.", name=one.name)
+
+
 def _finding(case: Case, first: Change, second: Change, mask: int) -> Iterator[Finding]:
     analysis = case.analysis
     source, middle, target = map(analysis.name_of, (first.source, first.target, second.target))
@@ -289,6 +297,7 @@ def _finding(case: Case, first: Change, second: Change, mask: int) -> Iterator[F
         trigger = trigger_of(first.cause, EVERYTHING, analysis.keyboard)
         cause = phrases.cause_words(case, trigger)
         route = phrases.route(case, source, phrases.doing(case, trigger))
+    hint = _restart_count(case, first, second) or _leave_loop(case, first, second)
     yield case.finding(
         RULE,
         _written_at(second),
@@ -296,7 +305,7 @@ def _finding(case: Case, first: Change, second: Change, mask: int) -> Iterator[F
         notes=(case.note(_written_at(first), say("This is the first step.")),),
         try_it=route.words
         and say("{steps}. You never see `{middle}`.", steps=route.words, middle=case.shown(middle)),
-        hint=_restart_count(case, first, second) or _leave_loop(case, first, second) or _use_elif(),
+        hint=hint or _join_callbacks(first, second) or _use_elif(),
         change=(middle, target),
         presses=route.presses,
     )

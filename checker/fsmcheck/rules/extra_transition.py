@@ -17,6 +17,8 @@ Good:
 import ast
 from collections.abc import Iterator
 
+from fsmcheck.analysis.frameworks import Role
+from fsmcheck.analysis.ways import Way
 from fsmcheck.findings import Finding, Note
 from fsmcheck.keys import ANY_KEY
 from fsmcheck.language import say
@@ -92,7 +94,8 @@ def _finding(case: Case, arrows: list[Arrow], inputs: tuple[str, ...]) -> Findin
     route = phrases.route(
         case, way.source, last, None if way.trigger.tests else phrases.first_key(tried)
     )
-    if (blame := case.analysis.blames.get(way)) and blame.mover is None:
+    blame = case.analysis.blames.get(way)
+    if (blame and blame.mover is None) or _is_on_old_timer(case, way):
         route = route._replace(words="", presses=())  # it shows only in a second game
     return case.finding(
         RULE,
@@ -110,6 +113,15 @@ def _finding(case: Case, arrows: list[Arrow], inputs: tuple[str, ...]) -> Findin
         change=(way.source, way.target),
         presses=route.presses,
     )
+
+
+def _is_on_old_timer(case: Case, way: Way) -> bool:
+    """In the first state, by a function that only a timer which is set during play calls."""
+    index, sites = case.index, case.analysis.libraries.calls
+    timers = {s.statement for s in sites if s.role is Role.ONCE and index.parent[s.statement]}
+    uses = [use for write in index.writes_at(way.assignment) for use in index.uses(write.scope)]
+    is_timed = bool(uses) and all(use.statement in timers for use in uses)
+    return is_timed and way.source in case.analysis.initial
 
 
 def _message(case: Case, arrows: list[Arrow], inputs: tuple[str, ...]) -> str:
@@ -156,7 +168,41 @@ def _what_is_allowed(case: Case, state: str) -> Note:
     )
 
 
+def _default_hint(case: Case, way: Way) -> str:
+    """`state = NEXT.get(state, MENU)` leads on from each state that the dict lacks."""
+    match case.analysis.shown_at(way):
+        case ast.Assign([state], ast.Call(ast.Attribute(attr="get") as get, [key, default])):
+            if default is way.node and isinstance(default, ast.Constant):
+                look_up, asked, own = map(case.program.text, (get, key, state))
+                return say("Write `{code}`.", code=f"{look_up}({asked}, {own})")
+    return ""
+
+
+def _inheritance_hint(case: Case, way: Way) -> str:
+    screen = snippets.class_of(case, way.source)
+    others = {snippets.class_of(case, name) for name in case.analysis.states}
+    for base in (base for base in (screen.lineage()[1:] if screen else ()) if base in others):
+        for name, method in base.methods.items():
+            if screen and screen.method(name) is method and way.node in ast.walk(method.node):
+                return say(
+                    "`{name}` inherits this step from `{base}`. Give it its own `{method}`.",
+                    name=screen.name,
+                    base=base.name,
+                    method=name,
+                )
+    return ""
+
+
+def _shares_test(case: Case, way: Way, right: list[str]) -> bool:
+    """A row of a third state waits for the same count, which must go on running there."""
+    assert case.comparison is not None
+    others = (arrows for row, arrows in case.comparison.met_by.items() if row.source not in right)
+    return any({*a.trigger.sites} & {*way.trigger.sites} for arrows in others for a in arrows)
+
+
 def _hint(case: Case, arrows: list[Arrow]) -> str:
+    if hint := _default_hint(case, arrows[0].way) or _inheritance_hint(case, arrows[0].way):
+        return hint
     right = _right_sources(case, arrows)
     if not right and (rows := _rows_between(case, arrows[0])):
         return say("Take this step only on {event}.", event=phrases.event_words(case, rows[0]))
@@ -166,6 +212,8 @@ def _hint(case: Case, arrows: list[Arrow]) -> str:
         )
     test = snippets.testing_for(case, *right)
     blame = case.analysis.blames.get(arrows[0].way)
+    if blame and blame.mover and _shares_test(case, arrows[0].way, right):
+        blame = None
     if blame is None or (blame.mover is None and blame.is_reset_later):
         return say("Do this only when `{test}`.", test=test)
     if blame.mover is None:

@@ -39,6 +39,7 @@ from fsmcheck.rules.reasons.dead_steps import (
     slip,
 )
 from fsmcheck.rules.reasons.deaf_helpers import why_helper_is_deaf
+from fsmcheck.rules.reasons.detours import why_unheard
 from fsmcheck.rules.reasons.early_calls import early_action
 from fsmcheck.rules.reasons.idle_lines import why_unanswered
 from fsmcheck.rules.reasons.settled_tests import behind_stuck_test, settled_before
@@ -189,6 +190,8 @@ def _not_done_on_staying(case: Case, unheeded: Unheeded) -> Finding:
             rows=(row,),
         )
     unanswered = why_unanswered(case, row) or why_helper_is_deaf(case, row)
+    if case.analysis.facts.is_deaf:
+        unanswered = unanswered or why_unheard(case, row)
     unanswered = unanswered or settled_before(
         case, row, lambda part: is_same_function(last_name(part), function)
     )

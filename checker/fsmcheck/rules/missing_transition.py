@@ -21,10 +21,11 @@ import ast
 from collections.abc import Iterator
 
 from fsmcheck.analysis.scopes import Scope
+from fsmcheck.analysis.syntax import words
 from fsmcheck.analysis.ways import Way
 from fsmcheck.findings import Finding, Note
 from fsmcheck.language import say
-from fsmcheck.matching.events import inputs_of
+from fsmcheck.matching.events import CLICK, QUIT, inputs_of
 from fsmcheck.matching.judgement import Mismatch
 from fsmcheck.rules import phrases, snippets
 from fsmcheck.rules.case import Case
@@ -46,6 +47,7 @@ from fsmcheck.rules.reasons.detours import (
     why_unheard,
 )
 from fsmcheck.rules.reasons.idle_lines import (
+    why_class_is_bare,
     why_entry_replaced,
     why_event_misspelt,
     why_key_misspelt,
@@ -68,6 +70,7 @@ _OTHER_REASONS = (
     why_needs_both,
     why_dropped,
     why_name_is_bare,
+    why_class_is_bare,
     why_key_misspelt,
     why_replaced,
     why_slipped,
@@ -104,7 +107,7 @@ def check(case: Case) -> Iterator[Finding]:
             place = mismatch.row.place
             if place not in reasons:
                 reasons[place] = _why_not(case, mismatch.row)
-            why = reasons[place]
+            why = reasons[place] or _why_some_keys_lack(case, mismatch)
             groups.setdefault(why.hint if why else place, (why, []))[1].append(mismatch)
     for why, group in groups.values():
         yield _finding(case, group, why)
@@ -210,6 +213,33 @@ def _why_not(case: Case, row: Row) -> Why | None:
     if step := dead_step(case, row):
         return why_bound_late(case, row) or why_dead(case, step)
     return next(filter(None, (why(case, row) for why in _OTHER_REASONS)), None)
+
+
+def _why_some_keys_lack(case: Case, mismatch: Mismatch) -> Why | None:
+    """The row's other keys work, all by one test."""
+    assert case.comparison is not None and mismatch.row is not None
+    if not mismatch.inputs or {CLICK, QUIT}.intersection(mismatch.inputs):
+        return None
+    meeting = (arrow.way for arrow in case.comparison.met_by.get(mismatch.row, ()))
+    steps = filter(
+        None, (case.analysis.statement_of(way) for way in meeting if way.trigger.inputs.keys)
+    )
+    outermost = {tests[-1] for step in steps if (tests := _tests_of_keys(case, step))}
+    if len(outermost) != 1:
+        return None
+    test = outermost.pop()
+    hint = say(
+        "Line {line} takes this step for other keys. Let it take {keys} too.",
+        line=case.program.place(test).line,
+        keys=phrases.input_words(mismatch.inputs),
+    )
+    return Why(test, hint)
+
+
+def _tests_of_keys(case: Case, step: ast.stmt) -> list[ast.AST]:
+    """Those round it, innermost first, but for the test of the event's type."""
+    parts = (part for test in case.index.tests_true_at(step) for part in ast.walk(test))
+    return [p for p in parts if p in case.analysis.facts.input_tests and "type" not in words(p)]
 
 
 def _step_to_copy(case: Case) -> ast.AST | None:

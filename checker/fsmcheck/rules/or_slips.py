@@ -159,16 +159,22 @@ def _is_key(index: Index, node: ast.expr) -> bool:
     return any(key_constant(index.path_of(part)) for part in (node, *values))
 
 
+def _tests_state(case: Case, test: ast.Compare) -> bool:
+    focus = case.analysis.focus
+    is_named = focus is not None and focus.is_named_by(case.index, test.left)
+    return is_named or test in case.analysis.facts.state_tests
+
+
 def _matters(case: Case, test: ast.Compare, statement: ast.stmt) -> bool:
     """It tests the state, or it tests a key on the way to changing the state."""
-    facts, focus = case.analysis.facts, case.analysis.focus
-    if test in facts.state_tests or (focus and focus.is_named_by(case.index, test.left)):
+    if _tests_state(case, test):
         return True
     holders = [statement]
     if isinstance(statement, ast.Assign) and (kept := case.index.symbols.get(statement.targets[0])):
         holders = [read.statement for read in kept.reads]
     lines = (line for holder in holders for line in getattr(holder, "body", ()))
-    return test in facts.input_tests and any(leads_to_step(case, line) for line in lines)
+    is_of_input = test in case.analysis.facts.input_tests
+    return is_of_input and any(leads_to_step(case, line) for line in lines)
 
 
 def _asks_for_ever(case: Case, test: ast.Compare, statement: ast.stmt) -> bool:
@@ -181,9 +187,7 @@ def _meant_as_none_of(case: Case, node: ast.BoolOp, statement: ast.stmt) -> str 
     tests = [part for part in node.values if isinstance(part, ast.Compare)]
     if len(tests) < len(node.values):
         return None
-    if not (
-        tests[0] in case.analysis.facts.state_tests or _asks_for_ever(case, tests[0], statement)
-    ):
+    if not (_tests_state(case, tests[0]) or _asks_for_ever(case, tests[0], statement)):
         return None
     subjects = {ast.unparse(test.left) for test in tests}
     options = dict.fromkeys(ast.unparse(test.comparators[0]) for test in tests)

@@ -160,10 +160,16 @@ def _is_raised_by(case: Case, name: str, way: Way) -> bool:
     others = (part for part in parts if part not in case.analysis.facts.state_tests)
     asked = [index.symbols.get(part) for part in others if not _asks_for_mouse(case, part)]
     flag = asked[0] if len(asked) == 1 else None
-    if flag is None or flag.name != name or flag.is_local:
+    if flag is None or flag.name != name or not _lives_as_long(case, flag):
         return False
     is_kept = flag.scope is not None or _is_kept_by_game(index, flag)
     return is_kept and _is_only_raised(case, name)
+
+
+def _lives_as_long(case: Case, flag: Symbol) -> bool:
+    """As the state does: in a `main()`, both are locals."""
+    focus = case.analysis.focus
+    return not flag.is_local or (focus is not None and focus.symbol.scope is flag.scope)
 
 
 def _is_kept_by_game(index: Index, flag: Symbol) -> bool:

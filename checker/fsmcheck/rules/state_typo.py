@@ -59,6 +59,8 @@ def check(case: Case) -> Iterator[Finding]:
         if meant := meant_by(case, state, declared, wrong):
             wrong.add(state.name)
             nodes = [m.node for m in state.mentions if text_of(m.node) == state.value]
+            if meant in analysis.states and snippets.class_of(case, meant) and not state.is_tested:
+                meant += "()"
             yield from _report(case, list(dict.fromkeys(nodes)), meant)
     by_text: dict[str, list[ast.AST]] = {}
     for node, assigned in analysis.facts.undefined:

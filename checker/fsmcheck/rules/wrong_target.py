@@ -137,7 +137,9 @@ def _hint(case: Case, arrow: Arrow, row: Row) -> str:
 def _serves_another_row(case: Case, arrow: Arrow, row: Row) -> Row | None:
     """One of another state, which the same line meets."""
     assert case.comparison is not None
+    shown = case.analysis.shown_at
     for other, meeting in case.comparison.met_by.items():
-        if other.source != row.source and any(a.way.node is arrow.way.node for a in meeting):
+        alike = (a.way for a in meeting if a.way.node is arrow.way.node)
+        if other.source != row.source and any(shown(way) is shown(arrow.way) for way in alike):
             return other
     return None

@@ -30,7 +30,8 @@ class Subject:
 
     @classmethod
     def of(cls, result: Result) -> "Subject":
-        files = {os.path.abspath(name): name for name in (result.script, *result.modules)}
+        names = (result.started_by or result.script, result.script, *result.modules)
+        files = {os.path.abspath(name): name for name in names}
         home = os.path.abspath(result.machine.holder.place.file) if result.machine else ""
         return cls(files, result.machine, result.table, dict(result.state_names), home)
 

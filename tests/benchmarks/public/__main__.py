@@ -7,7 +7,8 @@ import sys
 import traceback
 from pathlib import Path, PurePosixPath
 
-from fsmcheck.checking.script import check_script
+from fsmcheck.checking.launcher import check_as_started
+from fsmcheck.checking.script import Options
 from tests.benchmarks.figures import describe, share, show
 from tests.benchmarks.public.marking import Mark, mark_flags, mark_machine
 
@@ -33,7 +34,7 @@ def script_of(label, folder):
 
 def judge(kind, label, script, details):
     try:
-        result = check_script(script, None)
+        result = check_as_started(script, None, Options())
     except Exception:
         print(
             f"{label['id']}: CRASH\n{traceback.format_exc()}"

@@ -19,7 +19,7 @@ from fsmcheck.analysis.numbers import (
 )
 from fsmcheck.analysis.owners import is_one_thing
 from fsmcheck.analysis.scopes import Symbol, Write
-from fsmcheck.analysis.syntax import ASSIGNMENTS
+from fsmcheck.analysis.syntax import ASSIGNMENTS, required_parts
 from fsmcheck.analysis.ways import Way
 from fsmcheck.analysis.worlds import Answer, Lesson
 
@@ -38,13 +38,21 @@ def find_counters(index: Index, ways: list[Way]) -> Iterator[Suspect]:
     for counter, tests in asking.items():
         is_kept = is_one_thing(index, counter) and not _changes_hands(index, tests)
         if is_kept and all(map(_is_plain, counter.writes)):
-            scale = _Scale(index, list(tests))
+            asked = list(dict.fromkeys((*tests, *_own_gates(index, counter))))
+            scale = _Scale(index, asked)
             yield Suspect(
                 tuple(tests),
                 list(dict.fromkeys(way for some in tests.values() for way in some)),
                 lessons={write.statement: scale.after(write) for write in counter.writes},
-                outcomes={t: (scale.finding(t, True), scale.finding(t, False)) for t in tests},
+                outcomes={t: (scale.finding(t, True), scale.finding(t, False)) for t in asked},
             )
+
+
+def _own_gates(index: Index, counter: Symbol) -> Iterator[ast.expr]:
+    """The test of `if left > 0: left -= 1`, which keeps it where it is until it is wound up."""
+    for write in (write for write in counter.writes if write.kind == "update"):
+        parts = (p for test in index.tests_true_at(write.statement) for p in required_parts(test))
+        yield from (part for part in parts if _counter_in(index, part) is counter)
 
 
 def _counter_in(index: Index, test: ast.AST) -> Symbol | None:

@@ -92,7 +92,7 @@ class Liveness:
     def dormant_ways(self, true_in: Iterable[str]) -> list[Way]:
         """`true_in`: the first state, if the tests hold as the game starts."""
         ways, changes, tested = self._suspect.ways, self._changes, self._tested
-        timed: set[str | None] = {w.target for w in changes if self._comes_with(w, starts_timer)}
+        timed: set[str | None] = {way.target for way in changes if self._starts_timer(way)}
         if tested.isdisjoint(self.moving | timed):
             return []  # then the data changes in some way that was not seen
         live = self.moving - (self._shielded - self._stale)
@@ -168,6 +168,13 @@ class Liveness:
         if leaving := self._returns.get(way.node):
             return [leaving]
         return [write.statement for write in self._index.writes_at(way.assignment)]
+
+    def _starts_timer(self, way: Way) -> bool:
+        """In the block that changes the state, or in a helper that is called there."""
+        index = self._index
+        starts = (mover for mover, _ in self._suspect.movers if starts_timer(mover))
+        lines = {line for start in starts for line in (start, *index.places_that_run(start))}
+        return any(not lines.isdisjoint(index.block_of(step)) for step in self._steps_of(way))
 
     def _comes_with(self, way: Way, is_wanted: Callable[[ast.stmt], bool]) -> bool:
         """Is there such a mover in the very block that changes the state?"""

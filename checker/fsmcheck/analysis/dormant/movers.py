@@ -30,10 +30,13 @@ def movers_of(index: Index, tests: Iterable[ast.AST]) -> set[ast.stmt] | None:
     is_about_shapes = is_about_places = False
     waiting = list(tests)
     has_length = all("len" in words(test) for test in waiting)
+    events = {_event_in(index, test) for test in waiting if senders_of(index, test)} - {None}
     for node in waiting:
         if senders := senders_of(index, node):
             movers |= senders
             continue
+        if events and _event_in(index, node) in events:
+            continue  # `event.action == "crash"` only tells those senders apart
         symbol = index.symbols.get(node)
         name = last_name(node)
         is_about_places |= "colli" in name or name in ("x", "y", "rect")
@@ -67,6 +70,14 @@ def movers_of(index: Index, tests: Iterable[ast.AST]) -> set[ast.stmt] | None:
     if is_about_shapes and (is_about_places or not is_only_count):
         movers |= shape_movers(index)
     return movers
+
+
+def _event_in(index: Index, test: ast.AST) -> Symbol | None:
+    """The `event` of `event.type == DIED`."""
+    match test:
+        case ast.Compare(ast.Attribute(ast.Name() as event)):
+            return index.symbols.get(event)
+    return None
 
 
 def _is_derived(index: Index, symbol: Symbol) -> bool:

@@ -116,6 +116,12 @@ def write_state(run: Run, world: World, value: Value, node: ast.AST) -> list[Wor
     run.facts.written.add(node)
     if isinstance(value, Reading) and (typed := typed_words(run, world, value)):
         return [after for w, word in typed for after in write_state(run, w, word, node)]
+    if (
+        isinstance(value, Class)
+        and isinstance(world.state, Instance)
+        and _lacks_brackets(run, value)
+    ):
+        return []
     if _counts_for_ever(run, value):
         if run.wanted.states:
             return [world]  # it is past the table's states already, and that will be reported
@@ -174,6 +180,16 @@ def write_state(run: Run, world: World, value: Value, node: ast.AST) -> list[Wor
         change.loop = run.frame_loops[-1]
     trace = trace._replace(change=change, leaving=(), paused_at=None)
     return [World(target, world.store, trace, world.cause, world.inputs)]
+
+
+def _lacks_brackets(run: Run, screen: Class) -> bool:
+    from fsmcheck.analysis.interpreter.unmade import name_without_brackets  # seldom needed
+
+    if not (run.state_symbol and screen.scope):
+        return False
+    if name := run.one(name_without_brackets, run.index, run.state_symbol, screen.scope):
+        run.facts.slips[name] = f"{ast.unparse(name)}()"
+    return name is not None
 
 
 def _puts_count_back(run: Run, earlier: Change, target: ast.AST) -> bool:

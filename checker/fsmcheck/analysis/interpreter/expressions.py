@@ -198,9 +198,22 @@ def _binary(run: Run, node: ast.BinOp, world: World) -> Outcomes:
             outcomes += _direction(run, after, left, right, node)
         elif left is KEY and isinstance(node.op, ast.Sub) and (n := _offsets(run, after, right)):
             outcomes += n
+        elif isinstance(left, Reading) and (picks := _picks(run, after, left, node)):
+            outcomes += picks
         else:
             outcomes.append(operate(run, after, node.op, left, right, node))
     return outcomes
+
+
+def _picks(run: Run, world: World, answer: Reading, node: ast.BinOp) -> Outcomes:
+    is_one_less = isinstance(node.op, ast.Sub) and getattr(node.right, "value", None) == 1
+    if not (is_one_less and answer.kind == "typed" and answer.form == "number"):
+        return []
+    from fsmcheck.analysis.interpreter.numbered import positions  # seldom needed
+
+    return (
+        positions(run, world, answer, node) if _typed_number(run, world, answer) is answer else []
+    )
 
 
 def _offsets(run: Run, world: World, first: Value) -> Outcomes:

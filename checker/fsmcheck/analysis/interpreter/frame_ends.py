@@ -3,6 +3,7 @@
 import ast
 
 from fsmcheck.analysis.facts import StepKey
+from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.inputs import EVERYTHING, QUIT, is_just_quit
 from fsmcheck.analysis.interpreter.changes import note_initial
 from fsmcheck.analysis.interpreter.memory import bare, is_perishable, unit_of
@@ -14,7 +15,7 @@ from fsmcheck.analysis.interpreter.recording import (
 )
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.syntax import last_name
+from fsmcheck.analysis.syntax import last_name, words
 from fsmcheck.analysis.values import NONE, STALE, UNKNOWN, Const, Items, Unknown, Value, state_key
 from fsmcheck.analysis.worlds import (
     INPUT_KINDS,
@@ -119,7 +120,8 @@ def _record_entry(run: Run, state: Value, trace: Trace) -> None:
 def _record_quiet_frame(run: Run, world: World, state: Value) -> None:
     facts = run.facts
     if is_just_quit(world.inputs) and not _quit_changes_nothing(run, world.store):
-        facts.hears_quit.add(state)
+        if not run.one(_only_jumps_on_quit, run.index, world.trace.drained):
+            facts.hears_quit.add(state)
     if not facts.idle.get(state) and not world.trace.supposed:
         facts.idle[state] = world.trace.drained
     if run.wanted.first_frames:
@@ -138,6 +140,15 @@ def _quit_changes_nothing(run: Run, store: Store) -> bool:
     """`running = True`"""
     cells = _set_on_quit(store)
     return bool(cells) and all(_same(run, store.cells[c], run.memory.first.get(c)) for c in cells)
+
+
+def _only_jumps_on_quit(index: Index, fetch: ast.AST | None) -> bool:
+    """A bare `return` or `break`, after which this frame has ended as any other."""
+    site = index.calls.get(fetch.func) if isinstance(fetch, ast.Call) else None
+    branches = (part for part in ast.walk(site[1]) if isinstance(part, ast.If)) if site else ()
+    lines = [line for branch in branches if "QUIT" in words(branch.test) for line in branch.body]
+    jumps = (line for line in lines if isinstance(line, (ast.Break, ast.Pass, ast.Return)))
+    return 0 < len(lines) == sum(getattr(jump, "value", None) is None for jump in jumps)
 
 
 def _set_on_quit(store: Store) -> list[object]:

@@ -65,6 +65,8 @@ def _plan(run: Run, block: list[ast.stmt]) -> list[tuple[ast.stmt, Executor, lis
             plan.append((statement, _learn, []))
         if statement in run.slice.pauses:
             plan.append((statement, _note_pause, []))
+        if run.index.is_endless(statement):
+            break  # the slice may have left it out
     return plan
 
 

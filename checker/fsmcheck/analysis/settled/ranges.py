@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from fsmcheck.analysis.frameworks import FRAME_TIMES
 from fsmcheck.analysis.index import Index
-from fsmcheck.analysis.numbers import fixed_number, limit_in, rate_of, sign_of
+from fsmcheck.analysis.numbers import fixed_number, limit_in, longest_frame, rate_of, sign_of
 from fsmcheck.analysis.owners import is_own_variable
 from fsmcheck.analysis.scopes import Symbol, Write
 from fsmcheck.analysis.settled.idle import Idleness
@@ -57,7 +57,7 @@ def _range_of(index: Index, idleness: Idleness, node: ast.expr, seen: tuple[Symb
     for write in (w for w in symbol.writes if not idleness.never_runs(w.statement)):
         given = _range_of(index, idleness, write.value, (*seen, symbol)) if write.value else Range()
         if is_one_frame(index, write):
-            starts.append(Range(0, _longest_frame(index)))
+            starts.append(Range(0, longest_frame(index)))
         elif write.kind in ("assign", "entry"):
             starts.append(given)
         elif write.kind == "update" and (sign := sign_of(write)):
@@ -81,13 +81,6 @@ def is_one_frame(index: Index, write: Write) -> bool:
     others = [other for other in symbol.writes if other is not write]
     is_reset = not all(index.is_at_top(other.statement) for other in others)
     return is_reset and all(o.kind == "assign" and is_number(o.value) for o in others)
-
-
-def _longest_frame(index: Index) -> float:
-    """pygame's `tick` counts in milliseconds, unless it is divided."""
-    lines = (line for _, line in index.calls_named.get("tick", ()))
-    is_divided = all(ast.Div in map(type, ast.walk(line)) for line in lines)
-    return 0.99 if is_divided else 99
 
 
 def _may_be_difference(index: Index, rate: ast.expr) -> bool:

@@ -7,10 +7,10 @@ from itertools import islice, product
 from fsmcheck.analysis.facts import Settled
 from fsmcheck.analysis.frameworks import CLOCKS
 from fsmcheck.analysis.index import Index
-from fsmcheck.analysis.numbers import OPERATORS, fixed_number
+from fsmcheck.analysis.numbers import OPERATORS, fixed_number, longest_frame, rate_of
 from fsmcheck.analysis.owners import is_own_variable
 from fsmcheck.analysis.scopes import Symbol, Write
-from fsmcheck.analysis.syntax import is_number, is_ordering, last_name
+from fsmcheck.analysis.syntax import is_number, is_ordering, last_name, words
 
 _MOMENTS = (0.0, 2.0**44)  # what a clock may show; the answer must not depend on it
 _MOST_LINES = 8
@@ -52,6 +52,7 @@ class _Sum:
         self._luck = luck  # which end of its range a die gives
         self._dice = 0
         self._is_timed = False
+        self._has_frame_time = False  # a `dt`, which counts as a die
         self._passed: list[ast.AST] = []
         self.starts: list[tuple[ast.stmt, Symbol]] = []
 
@@ -60,7 +61,10 @@ class _Sum:
             is_at_once = not any(_takes_time(self._index, part) for part in self._passed)
             return is_at_once and self._dice < 2 and is_ordering(test) and all(results)
         writes = (write for _, symbol in self.starts for write in symbol.writes)
-        return not self._dice and any(map(_is_meant_to_count, writes))
+        is_exact = not self._dice or (
+            self._dice == 1 and self._has_frame_time and is_ordering(test)
+        )
+        return is_exact and any(map(_is_meant_to_count, writes))
 
     def value(self, node: ast.expr, line: ast.stmt) -> float:
         index = self._index
@@ -75,6 +79,10 @@ class _Sum:
             case ast.Call(die, [_, _] as ends) if last_name(die) in ("randint", "uniform"):
                 self._dice += 1
                 return self.value(ends[self._luck], line)
+        if rate_of(index, node) == 1 and self._is_frame_time(node):
+            self._dice += 1
+            self._has_frame_time = True
+            return self._luck * longest_frame(index)
         symbol = index.symbols.get(node)
         if symbol and not symbol.is_constant and is_own_variable(index, node):
             return self._last_given(node, symbol, line)
@@ -83,29 +91,45 @@ class _Sum:
             raise _Unknown
         return number
 
+    def _is_frame_time(self, name: ast.expr) -> bool:
+        """As a framework gives it to `update`, or as `tick` does."""
+        symbol = self._index.symbols.get(name)
+        given = self._index.values_of(symbol) if symbol else []
+        return symbol is not None and all("tick" in words(value) for value in given)
+
     def _last_given(self, name: ast.expr, symbol: Symbol, line: ast.stmt) -> float:
         writing = symbol.targets
         is_shared = any(write.scope.is_function for write in symbol.writes) and not symbol.is_local
         is_reset = any(w.kind == "assign" and not self._index.is_set_up(w) for w in symbol.writes)
         if not is_reset or len(self.starts) >= _MOST_LINES:
             raise _Unknown
+        maybe: list[Write] = []  # under a test, on the way: harmless if they reset it likewise
         for earlier in islice(_run_before(self._index, line), _FARTHEST):
             match earlier:
                 case ast.Assign([target], value) if _is_same(target, name, writing):
+                    if not all(_gives_number(write, value) for write in maybe):
+                        break
                     self.starts.append((earlier, symbol))
                     return self.value(value, earlier)
                 case ast.AugAssign(target, op, step) if _is_same(target, name, writing):
+                    if maybe:
+                        break
                     return self.value(ast.BinOp(name, op, step), earlier)
             parts = list(self._index.parts_behind([earlier]))
             if is_shared and any(_may_call_back(self._index, part) for part in parts):
                 break
-            if reset := _reset_by_call(self._index, earlier, symbol, parts):
+            if not maybe and (reset := _reset_by_call(self._index, earlier, symbol, parts)):
                 self.starts.append((reset[0], symbol))
                 return reset[1]
             if not writing.isdisjoint(parts):
-                break
+                maybe += [write for write in symbol.writes if write.target in parts]
             self._passed += parts
         raise _Unknown
+
+
+def _gives_number(write: Write, number: ast.expr) -> bool:
+    is_plain = write.kind == "assign" and is_number(write.value) and is_number(number)
+    return is_plain and write.value is not None and ast.dump(write.value) == ast.dump(number)
 
 
 def _is_meant_to_count(write: Write) -> bool:

@@ -36,8 +36,7 @@ def _stopped_above(case: Case, step: ast.stmt, line: ast.stmt) -> Iterator[Why]:
 
 def _never_goes_on(case: Case, line: ast.stmt) -> bool:
     if isinstance(line, ast.While):
-        has_break = any(isinstance(jump, ast.Break) for jump in case.index.jumps.get(line, ()))
-        return isinstance(line.test, ast.Constant) and bool(line.test.value) and not has_break
+        return case.index.is_endless(line)
     # Of several windows, one may be closed to open the next.
     sites = case.analysis.libraries.calls
     loops = [site.statement for site in sites if site.role is Role.MAIN_LOOP]

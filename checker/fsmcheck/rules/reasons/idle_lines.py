@@ -110,6 +110,14 @@ def why_name_is_bare(case: Case, row: Row) -> Why | None:
     return None
 
 
+def why_class_is_bare(case: Case, row: Row) -> Why | None:
+    """`scene = Menu`, where the other screens are objects."""
+    names = (node for node in case.analysis.facts.slips if isinstance(node, ast.expr))
+    classes = (n for n in names if n in case.index.symbols and case.index.symbols[n].definitions)
+    name = next((name for name in classes if names_state(case, name, row.target)), None)
+    return slip(case, name, case.analysis.facts.slips[name]) if name else None
+
+
 def why_key_misspelt(case: Case, row: Row) -> Why | None:
     """`K_R` for the row's R, before a call that works for another key."""
     keys = case.table.events[row.event].keys if case.table else ()

@@ -73,7 +73,9 @@ def why_settled(case: Case, row: Row) -> Why | None:
     """The step waits for a test of data that the text shows to have one answer."""
     focus = case.analysis.focus
     is_boolean = focus is not None and starts_boolean(focus.symbol)  # no line names its states
-    steps = focus.symbol.targets if focus and is_boolean else set()
+    writes = focus.symbol.writes if focus else []
+    counting = (w for w in writes if w.kind == "update" or isinstance(w.value, ast.BinOp))
+    steps = {write.target for write in (writes if is_boolean else counting)}
     return settled_before(
         case, row, lambda part: part in steps or names_state(case, part, row.target)
     )
