@@ -32,7 +32,8 @@ def trace_back(index: Index, node: ast.AST, seen: set[Symbol]) -> list[ast.AST]:
         return []
     seen.add(symbol)
     sources: list[ast.expr] = []
-    if symbol.definitions:
+    is_function = bool(symbol.definitions) and not _is_plain_field(index, node)
+    if is_function:
         sources = [r.value for f in symbol.definitions for r in f.returns[:1] if r.value]
     elif isinstance(node, ast.Call):
         return []
@@ -48,9 +49,16 @@ def trace_back(index: Index, node: ast.AST, seen: set[Symbol]) -> list[ast.AST]:
     elif _is_copy(index, symbol):
         sources = index.values_of(symbol)
     found = [origin for source in sources for origin in trace_back(index, source, seen)]
-    if found or symbol.definitions or all(w.kind == "parameter" for w in symbol.writes):
+    if found or is_function or all(w.kind == "parameter" for w in symbol.writes):
         return found
     return [node]
+
+
+def _is_plain_field(index: Index, node: ast.AST) -> bool:
+    """`self.state`, where only another class has a method or a property of that name."""
+    if not isinstance(node, ast.Attribute) or not index.makers_of(node.value):
+        return False
+    return not any(index.may_name(node, method) for method in index.symbols[node].definitions)
 
 
 def _is_copy(index: Index, symbol: Symbol) -> bool:

@@ -105,6 +105,20 @@ def _offset(kind: Symbol) -> object:
     return getattr(value.right, "value", None) if isinstance(value, ast.BinOp) else kind
 
 
+def _lines_naming(index: Index, kind: ast.expr) -> set[ast.stmt]:
+    """A constant, or a `USEREVENT + 1` that is written out each time."""
+    if symbol := index.symbols.get(kind):
+        return {read.statement for read in symbol.reads} if symbol.is_constant else set()
+    if not (isinstance(kind, ast.BinOp) and last_name(kind.left) == "USEREVENT"):
+        return set()
+    bases = (read for symbol in index.symbols_named("USEREVENT") for read in symbol.reads)
+    lines = {read.statement for read in (*bases, *index.undefined.get("USEREVENT", ()))}
+    sums = ((line, part) for line in lines for part in ast.walk(getattr(line, "test", line)))
+    return {
+        line for line, part in sums if type(part) is ast.BinOp and ast.dump(part) == ast.dump(kind)
+    }
+
+
 def senders_of(index: Index, test: ast.AST) -> set[ast.stmt]:
     """For `event.type == DIED`, the statements that post that event or time it."""
     if not isinstance(test, ast.Compare) or last_name(test.left) != "type":
@@ -112,8 +126,7 @@ def senders_of(index: Index, test: ast.AST) -> set[ast.stmt]:
     if last_name(test.comparators[0]) == "USEREVENT":
         sites = (site for name in _SENDING for site in index.calls_named.get(name, ()))
         return {s for call, s in sites if "USEREVENT" in words(call)}
-    kind = index.symbols.get(test.comparators[0])
-    reading = {read.statement for read in kind.reads} if kind and kind.is_constant else set()
+    reading = _lines_naming(index, test.comparators[0])
     for making in [statement for statement in reading if called_by(statement) == "Event"]:
         made = index.symbols.get(getattr(making, "targets", [making])[0])
         uses = {read.statement for read in made.reads} if made else {making}
