@@ -66,3 +66,16 @@ def test_a_launcher_that_does_not_start_it_earns_nothing(verdicts, main):
 
 def test_a_module_without_the_state_is_not_the_game(verdicts):
     assert verdicts({}, "settings.py", table="game.yaml") == {"settings.py": ["no-state-variable"]}
+
+
+def test_the_game_may_be_in_a_folder_below_its_launcher(verdicts):
+    changed = {"src/play.py": GAME, "main.py": MAIN.replace("from game", "from src.play")}
+    assert verdicts(changed, "src/play.py", table="game.yaml") == {"play.py": []}
+
+
+def test_another_game_of_the_launcher_earns_it_nothing(verdicts):
+    changed = {
+        "other.py": GAME,
+        "main.py": "import game\n" + MAIN.replace("from game", "from other"),
+    }
+    assert verdicts(changed, "game.py") == {"game.py": ["no-state-variable"]}

@@ -10,7 +10,14 @@ from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.numbers import number_of
 from fsmcheck.analysis.reach import stays_in_place
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.syntax import elements, is_point_test, last_name, receiver_of, words
+from fsmcheck.analysis.syntax import (
+    called_by,
+    elements,
+    is_point_test,
+    last_name,
+    receiver_of,
+    words,
+)
 
 Span = tuple[str, float, float]  # what is asked, and between which two numbers it lies
 
@@ -26,9 +33,10 @@ def lands_on_both(index: Index, first: list[ast.AST], second: list[ast.AST]) -> 
 
 
 def is_idle_beside(index: Index, own: Symbol, asked: Symbol) -> bool:
-    """Two rectangles, of which `own` is only ever drawn, and has its middle outside the other."""
+    """Of two rectangles, `own` is drawn and never asked, and its middle is outside the other."""
     one, other = (_rectangle(index, s.reads[0].node if s.reads else None) for s in (own, asked))
-    if not (one and other) or not all(isinstance(line, ast.Expr) for _, line in own.reads):
+    uses = {called_by(line) if isinstance(line, ast.Expr) else "" for _, line in own.reads}
+    if not (one and other) or "rect" not in uses or "" in uses:
         return False
     middle = (one[0] + one[2] / 2, one[1] + one[3] / 2)
     return not all(other[n] <= middle[n] <= other[n] + other[n + 2] for n in (0, 1))

@@ -109,6 +109,7 @@ class Facts:
         self.left_in: set[tuple[ast.AST, Value | None]] = set()  # a loop, and a state that ends it
         self.shadowed: dict[ast.AST, tuple[ast.AST, Value | None]] = {}  # a test, by which other
         self.slips: dict[ast.AST, str] = {}  # code that never works, and what was meant
+        self.absent_keys: dict[ast.AST, ast.Subscript] = {}  # a text, and where it is looked up
         self.settled: dict[ast.AST, Settled] = {}
         self.overwritten: dict[ast.AST, ast.AST] = {}  # a write that nothing saw, by which other
         self.replaced: dict[tuple[Value, ast.expr], ast.AST] = {}  # likewise a setter's argument

@@ -172,13 +172,15 @@ def _list_of_all_states(index: Index, wanted: Wanted) -> ast.AST | None:
 
 
 def _list_of_all_screens(index: Index, wanted: Wanted) -> ast.AST | None:
-    """`for made in (Menu, Play, Over)`"""
+    """`for made in (Menu, Play, Over)`, or a decorator that may put each in such a list."""
     for listed in (node for node in index.every_node() if isinstance(node, (ast.Tuple, ast.List))):
         named = filter(None, map(index.symbols.get, listed.elts))
         classes = {Label(s.name) for s in named if any(d.is_class for d in s.definitions)}
         if overlap(classes, wanted) == len(wanted.states):
             return listed
-    return None
+    marked = [s for s in index.scopes.values() if s.is_class and set(s.decorators) - {"dataclass"}]
+    has_all = overlap({Label(scope.name) for scope in marked}, wanted) == len(wanted.states)
+    return marked[0].node if has_all else None
 
 
 def boolean_candidates(index: Index) -> list[Focus]:

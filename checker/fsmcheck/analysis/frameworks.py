@@ -200,13 +200,14 @@ WIDGET_EVENTS = {
     "pygame_gui.UI_BUTTON_START_PRESS": button(1) & DOWN,
     "pygame_gui.UI_BUTTON_PRESSED": button(1) & UP,
 }
-# Only some clicks send these, so a test for one leaves the others open.
-WIDGET_CHOICES = frozenset(
-    f"pygame_gui.UI_{name}"
-    for name in "CONFIRMATION_DIALOG_CONFIRMED WINDOW_CLOSE DROP_DOWN_MENU_CHANGED "
-    "SELECTION_LIST_NEW_SELECTION".split()
-)
-TEXT_ENTERED = "pygame_gui.UI_TEXT_ENTRY_FINISHED"  # by Enter
+# pygame_gui sends these after some clicks, or after Enter, as events of their own.
+WIDGET_ANSWERS = {
+    "UI_TEXT_ENTRY_FINISHED": "return",
+    "UI_CONFIRMATION_DIALOG_CONFIRMED": "click",
+    "UI_WINDOW_CLOSE": "click",
+    "UI_DROP_DOWN_MENU_CHANGED": "click",
+    "UI_SELECTION_LIST_NEW_SELECTION": "click",
+}
 # pygame 2's own numbers, for scripts that copy them from a printed event.
 EVENT_NUMBERS = {
     256: "QUIT",

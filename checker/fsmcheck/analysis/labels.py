@@ -101,12 +101,15 @@ def _results(index: Index, call: ast.Call) -> list[ast.expr]:
     if symbol and symbol.definitions and symbol.definitions[0].is_class:
         return [] if symbol.definitions[0].is_enum else [call.func]
     if symbol and [write.kind for write in symbol.writes] in (["parameter"], ["part"]):
-        given = (part for value in index.values_of(symbol) for part in _members(index, value))
-        return [value for value in given if _names_class(index, value)]
+        passed = (part for value in index.values_of(symbol) for part in _members(index, value))
+        return [value for value in passed if _names_class(index, value)]
     if isinstance(call.func, ast.Subscript):  # `SCREENS[name]()`
         named = index.symbols.get(call.func.value)
         tables = index.values_of(named) if named else [call.func.value]
-        entries = (entry for table in tables for entry in _outcomes(table))
+        entries = [entry for table in tables for entry in _outcomes(table)]
+        for entry in _entries_put_in(named) if named else ():
+            given = index.symbols.get(entry)
+            entries += index.values_of(given) if given and given.is_parameter else [entry]
         return [entry for entry in entries if _names_class(index, entry)]
     if last_name(call.func) in ("lower", "upper") and isinstance(call.func, ast.Attribute):
         return [call.func.value]

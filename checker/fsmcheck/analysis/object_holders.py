@@ -54,9 +54,12 @@ def _may_hold_objects(index: Index, symbol: Symbol) -> bool:
 def _is_of_several_classes(index: Index, symbol: Symbol) -> bool:
     """`now = Menu()` and then `now = now.update()`; or `now = scenes[name]`, at first None."""
     first = symbol.writes[0].value
+    if given := index.parameter_stored(symbol.writes[0]):
+        first = next(iter(index.values_of(given)), None)
     made = index.symbols.get(first.func) if isinstance(first, ast.Call) else None
     is_placeholder = isinstance(first, ast.Constant) and first.value is None
-    is_picked = all(isinstance(w.value, ast.Subscript) for w in symbol.writes[is_placeholder:])
+    later = (getattr(w.value, "func", w.value) for w in symbol.writes[is_placeholder:])
+    is_picked = all(isinstance(value, ast.Subscript) for value in later)
     if not (is_picked or (made and made.definitions and made.definitions[0].is_class)):
         return False
     return _gets_objects(index, symbol)

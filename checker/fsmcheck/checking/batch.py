@@ -114,9 +114,16 @@ def _without_modules(results: list[Result]) -> list[Result]:
             for module in modules[result.script]:
                 covered |= {(module, None), (module, result.table_path)}
     results = [result for result in results if result.script in kept]
-    # A `main.py` with no table only starts the game that has one.
-    launchers = {_identity(r.started_by) for r in results if r.started_by}
-    return [r for r in results if r.table_path or _identity(r.script) not in launchers]
+    started = [result for result in results if result.started_by]
+    return [result for result in results if not any(_only_starts(result, s) for s in started)]
+
+
+def _only_starts(launcher: Result, game: Result) -> bool:
+    """A `main.py` with no table, of which the game's own result tells all."""
+    if launcher.table_path or _identity(launcher.script) != _identity(game.started_by or ""):
+        return False
+    holders = {result.machine.holder for result in (launcher, game) if result.machine}
+    return len(holders) == 1
 
 
 def _identity(path: Path | str) -> str:

@@ -1,17 +1,20 @@
-"""A `game.py` that only defines the game is checked as the `main.py` beside it starts it."""
+"""A `game.py` that only defines the game is checked as its `main.py` starts it."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from fsmcheck.analysis.locating import locate_state
 from fsmcheck.analysis.program import Program
 from fsmcheck.checking.script import Options, check_script
 from fsmcheck.errors import InputError
+from fsmcheck.machine import Machine
 from fsmcheck.matching.wanted import wanted_by
 from fsmcheck.results import Result
 from fsmcheck.source import read_script
 from fsmcheck.tables.model import Table
 
 _LAUNCHERS = ("main.py", "__main__.py", "run.py", "start.py", "app.py")
+_MOST_FOLDERS_UP = 2
 
 
 def check_as_started(script: Path, table: Table | None, options: Options) -> Result:
@@ -19,31 +22,30 @@ def check_as_started(script: Path, table: Table | None, options: Options) -> Res
     alone = check_script(script, table, options)
     if not alone.findings or (alone.machine and (alone.machine.transitions or alone.machine.exits)):
         return alone
-    beside = (script.with_name(name) for name in _LAUNCHERS if name != script.name)
-    launcher = next((path for path in beside if _imports(path, script)), None)
-    variable = launcher and _own_state(script, table)
-    if not (launcher and variable):
-        return alone
-    whole = check_script(launcher, table, options._replace(variable=None if table else variable))
-    if not (whole.machine and whole.machine.transitions):
-        return alone
-    modules = tuple(module for module in whole.modules if module != str(script))
-    return whole._replace(script=alone.script, modules=modules, started_by=str(launcher))
+    folders = list(script.parents)[: _MOST_FOLDERS_UP + 1]
+    for launcher in (folder / name for folder in folders for name in _LAUNCHERS):
+        if launcher != script and (variable := _state_in(script, launcher, table)):
+            whole = check_script(launcher, table, options._replace(variable=variable))
+            if whole.machine and _is_kept_in(alone.script, whole.machine):
+                modules = tuple(module for module in whole.modules if module != alone.script)
+                return whole._replace(script=alone.script, modules=modules, started_by=whole.script)
+    return alone
 
 
-def _imports(launcher: Path, script: Path) -> bool:
-    try:
-        return launcher.is_file() and script.stem in Program(launcher, read_script).modules
-    except (InputError, OSError, RecursionError):
-        return False
+def _is_kept_in(script: str, machine: Machine) -> bool:
+    """The launcher may start another game, whose variable has the same name."""
+    places = (machine.holder.place, *(step.place for step in machine.transitions))
+    return bool(machine.transitions) and any(place.file == script for place in places)
 
 
-def _own_state(script: Path, table: Table | None) -> str | None:
-    """Its name, if this very file tests it. A module of sprites or settings is not the game."""
-    try:
-        program = Program(script, read_script)
-        _, focus = locate_state(program, wanted_by(table))
-    except (InputError, RecursionError):
-        return None
-    is_own = focus and any(program.source_of(test) is program.main for test in focus.tests)
-    return focus.symbol.name if focus and is_own else None
+def _state_in(script: Path, launcher: Path, table: Table | None) -> str | None:
+    """Its name, if the launcher imports `script`, and that sets it. Sprites are not the game."""
+    with suppress(InputError, OSError, RecursionError):
+        game = Program(launcher, read_script) if launcher.is_file() else None
+        if game and any(source.path == str(script) for source in game.modules.values()):
+            # With no table to name the states, the script itself shows which variable is meant.
+            program = game if table else Program(script, read_script)
+            _, focus = locate_state(program, wanted_by(table))
+            files = {program.place(w.statement).file for w in focus.symbol.writes} if focus else ()
+            return focus.symbol.name if focus and str(script) in files else None
+    return None

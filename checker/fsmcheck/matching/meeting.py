@@ -20,6 +20,7 @@ from fsmcheck.matching.events import CLICK, has_input, inputs_of
 from fsmcheck.matching.judgement import Arrow
 from fsmcheck.matching.surroundings import (
     follows_dialog,
+    follows_widget,
     guard_without_else,
     has_own_dead_step,
     has_run_out,
@@ -197,7 +198,7 @@ def _could_be(at: Crossing, arrow: Arrow, row: Row) -> bool:
         is_rest = left.but or (left.keys and ANY_KEY not in left.keys)
         if at.analysis.libraries.is_console and is_rest and not trigger.tests:
             return all(map(left.has_key, at.event(row).keys))  # an `else` for "n"
-        if _is_entered_text(at, arrow, row):
+        if _is_entered_text(at, arrow, row) or follows_widget(at, arrow, row):
             return True
         if not (trigger.inputs or trigger.tests) and follows_dialog(at, arrow):
             return True

@@ -5,6 +5,7 @@ import ast
 from fsmcheck.analysis.frameworks import Role, key_spelt
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.meanings import meaning_of
+from fsmcheck.analysis.origins import is_reassigned
 from fsmcheck.analysis.reach import if_just_above, key_in, names_asked, stays_in_place
 from fsmcheck.analysis.scopes import Scope
 from fsmcheck.analysis.summary import Analysis
@@ -60,23 +61,34 @@ def is_on_every(at: Crossing, arrow: Arrow, row: Row) -> bool:
 
 
 def is_on_key_at_once(at: Crossing, arrow: Arrow) -> bool:
-    """No flag, loop, caller or dialog beside the step can stand for a guard under another name."""
+    """Nothing else in the script can stand for a guard that it does not name."""
     analysis, trigger = at.analysis, arrow.trigger
     step = analysis.return_of(arrow.way) or analysis.statement_of(arrow.way)
     if step is None or trigger.is_on_old_input or trigger.held_with or trigger.denied:
         return False
-    index, block = analysis.index, analysis.index.block_of(step)
-    others = (line for line in block if line is not step)
-    is_plain = not any(
-        isinstance(part, (ast.While, ast.Raise, ast.Try, ast.Assert)) or _ends_or_asks(at, part)
-        for part in index.parts_behind(others)
-    )
+    if any(not (a.stays or a.trigger.inputs or a.way.node is arrow.way.node) for a in at.arrows):
+        return False  # the game may leave the state by itself as soon as the guard fails
+    index = analysis.index
+    tests = (part for test in index.tests_true_at(step) for part in ast.walk(test))
+    keys = (t.comparators[0] for t in tests if isinstance(t, ast.Compare))
+    if _may_ignore_keys(analysis) or any(is_reassigned(index, key) for key in keys):
+        return False
+    others = [line for line in index.block_of(step) if line is not step]
+    ends: set[ast.AST] = {
+        site.call for site in analysis.libraries.calls if site.role in (Role.ASK, Role.EXIT)
+    }
+    ends |= analysis.focus.symbol.targets if analysis.focus else set()
+    stops = (ast.While, ast.Raise, ast.Try, ast.Assert)
+    is_plain = not any(isinstance(p, stops) or p in ends for p in index.parts_behind(others))
     return is_plain and has_no_hidden_test(analysis, step)
 
 
-def _ends_or_asks(at: Crossing, node: ast.AST) -> bool:
-    sites = at.analysis.libraries.calls
-    return any(site.call is node and site.role in (Role.ASK, Role.EXIT) for site in sites)
+def _may_ignore_keys(analysis: Analysis) -> bool:
+    """For a while, by blocking them, or by fetching the events only to throw them away."""
+    sites = analysis.libraries.calls
+    is_blocking = not analysis.index.calls_named.keys().isdisjoint(("set_blocked", "set_allowed"))
+    fetches = [site for site in sites if site.role in (Role.EVENTS, Role.NEXT_EVENT)]
+    return is_blocking or len(fetches) > 1
 
 
 def _needs_other_key(at: Crossing, row: Row, test: ast.expr) -> bool:

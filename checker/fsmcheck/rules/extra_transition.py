@@ -172,7 +172,9 @@ def _default_hint(case: Case, way: Way) -> str:
     """`state = NEXT.get(state, MENU)` leads on from each state that the dict lacks."""
     match case.analysis.shown_at(way):
         case ast.Assign([state], ast.Call(ast.Attribute(attr="get") as get, [key, default])):
-            if default is way.node and isinstance(default, ast.Constant):
+            meeting = case.comparison.met_by.values() if case.comparison else ()
+            is_needed = any(arrow.way.node is default for some in meeting for arrow in some)
+            if default is way.node and not is_needed:
                 look_up, asked, own = map(case.program.text, (get, key, state))
                 return say("Write `{code}`.", code=f"{look_up}({asked}, {own})")
     return ""

@@ -20,8 +20,9 @@ Good:
 import ast
 from collections.abc import Iterator
 
+from fsmcheck.analysis.reach import may_hang_on_key
 from fsmcheck.analysis.scopes import Scope
-from fsmcheck.analysis.syntax import words
+from fsmcheck.analysis.syntax import compares_by, words
 from fsmcheck.analysis.ways import Way
 from fsmcheck.findings import Finding, Note
 from fsmcheck.language import say
@@ -50,6 +51,7 @@ from fsmcheck.rules.reasons.idle_lines import (
     why_class_is_bare,
     why_entry_replaced,
     why_event_misspelt,
+    why_key_is_absent,
     why_key_misspelt,
     why_name_is_bare,
     why_not_counted,
@@ -71,6 +73,7 @@ _OTHER_REASONS = (
     why_dropped,
     why_name_is_bare,
     why_class_is_bare,
+    why_key_is_absent,
     why_key_misspelt,
     why_replaced,
     why_slipped,
@@ -227,7 +230,10 @@ def _why_some_keys_lack(case: Case, mismatch: Mismatch) -> Why | None:
     outermost = {tests[-1] for step in steps if (tests := _tests_of_keys(case, step))}
     if len(outermost) != 1:
         return None
-    test = outermost.pop()
+    test, index = outermost.pop(), case.index
+    has_key = any(may_hang_on_key(index, test, key) for key in mismatch.inputs)
+    if has_key or compares_by(test, ast.NotEq) or compares_by(test, ast.NotIn):
+        return None
     hint = say(
         "Line {line} takes this step for other keys. Let it take {keys} too.",
         line=case.program.place(test).line,

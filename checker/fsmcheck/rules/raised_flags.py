@@ -6,7 +6,7 @@ from itertools import chain
 
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.inputs import InputSet
-from fsmcheck.analysis.owners import is_one_thing, owner_of, sets_fields_by_name
+from fsmcheck.analysis.owners import is_made_once, is_one_thing, owner_of, sets_fields_by_name
 from fsmcheck.analysis.scopes import Symbol
 from fsmcheck.analysis.syntax import (
     ADDING,
@@ -173,10 +173,28 @@ def _lives_as_long(case: Case, flag: Symbol) -> bool:
 
 
 def _is_kept_by_game(index: Index, flag: Symbol) -> bool:
-    """`self.enter`, of the one game object, with no way to lower it but by its name."""
+    """`self.enter`, of the game or of screens that last, with no way to lower it but by name."""
     is_plain = all(owner_of(index, write.target) for write in flag.writes)
     is_hidden = _is_started_again(index) or sets_fields_by_name(index)
-    return is_plain and not is_hidden and is_one_thing(index, flag)
+    return is_plain and not is_hidden and (is_one_thing(index, flag) or _all_last(index, flag))
+
+
+def _all_last(index: Index, field: Symbol) -> bool:
+    """Each object that has it is made as the game starts, and its class is put to no other use."""
+    families = {owner_of(index, write.target) for write in field.writes}
+    classes = [made for family in families for made in index.classes_of(family)]
+    uses = (read for made in classes if made.symbol for read in made.symbol.reads)
+    makings = (
+        r for r in uses if r.node not in index.holders and type(r.statement) is not ast.ClassDef
+    )
+    return all(node in index.calls and _runs_once(index, line) for node, line in makings)
+
+
+def _runs_once(index: Index, line: ast.stmt) -> bool:
+    owner = index.scope_of[line].owner
+    is_in_one_game = owner is not None and is_made_once(index, owner) and index.runs_at_start(line)
+    callers = index.callers_of(line) if is_in_one_game else [line]
+    return not any(index.scope_of[s].is_function or index.loops_around(s) for s in callers)
 
 
 def _needed(case: Case, test: ast.expr) -> Iterator[ast.expr]:

@@ -25,6 +25,7 @@ from functools import partial
 from fsmcheck.analysis.constants import declared_constants
 from fsmcheck.analysis.hiding import own_field
 from fsmcheck.analysis.labels import label_of
+from fsmcheck.analysis.program import MAIN
 from fsmcheck.analysis.syntax import elements, is_number, last_name, text_of
 from fsmcheck.analysis.values import Function
 from fsmcheck.findings import Finding
@@ -69,9 +70,33 @@ def check(case: Case) -> Iterator[Finding]:
             by_text.setdefault(case.program.text(node), []).append(node)
     if analysis.states:  # else it is a sketch, whose constants are all still to come
         for nodes in by_text.values():
+            if home := _home_of(case, nodes[0]):
+                yield _not_imported(case, nodes[0], home)
+                continue
             yield from _report(
                 case, list(dict.fromkeys(nodes)), meant_by_name(case, nodes[0], declared)
             )
+
+
+def _home_of(case: Case, name: ast.AST) -> str | None:
+    """The module that defines a name which this file lacks, unless that is the script."""
+    modules = case.index.modules.items() if isinstance(name, ast.Name) else ()
+    having = ((key, m.symbols.get(last_name(name))) for key, m in modules if key != MAIN)
+    own = (key for key, s in having if s and s.scope is case.index.modules[key])
+    return next(own, None)
+
+
+def _not_imported(case: Case, name: ast.AST, module: str) -> Finding:
+    return case.finding(
+        RULE,
+        name,
+        say("`{name}` is not known in this file.", name=last_name(name)),
+        try_it=_what_happens(case, name),
+        hint=say(
+            "Write `{code}`. If the two files import each other, write it inside the function.",
+            code=f"from {module} import {last_name(name)}",
+        ),
+    )
 
 
 def _is_asked_of_enum(case: Case, node: ast.AST) -> bool:

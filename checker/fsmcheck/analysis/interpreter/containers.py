@@ -328,6 +328,8 @@ def get_item(run: Run, world: World, container: Value, key: Value, node: ast.Sub
         if not found and text_of(node.slice) is not None:
             is_whole = not run.memory.is_forgotten(container)
             return [(world, run.one(undefined, node) if is_whole else UNKNOWN)]
+        if not found and isinstance(key, Const) and key.node and not key.is_state:
+            run.facts.absent_keys[key.node] = node
         run.raised += [(w, "KeyError") for w in missing]
         return [(recalling(run, w, container) if v is TRUE else w, v) for w, v in found]
     if text_in(container) and isinstance(key, Const):

@@ -15,7 +15,7 @@ from fsmcheck.analysis.interpreter.recording import (
 )
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.scopes import Symbol
-from fsmcheck.analysis.syntax import last_name, words
+from fsmcheck.analysis.syntax import last_name, stands_alone, words
 from fsmcheck.analysis.values import NONE, STALE, UNKNOWN, Const, Items, Unknown, Value, state_key
 from fsmcheck.analysis.worlds import (
     INPUT_KINDS,
@@ -143,12 +143,17 @@ def _quit_changes_nothing(run: Run, store: Store) -> bool:
 
 
 def _only_jumps_on_quit(index: Index, fetch: ast.AST | None) -> bool:
-    """A bare `return` or `break`, after which this frame has ended as any other."""
+    """A `return` or `break`, after which this frame has ended as any other."""
     site = index.calls.get(fetch.func) if isinstance(fetch, ast.Call) else None
     branches = (part for part in ast.walk(site[1]) if isinstance(part, ast.If)) if site else ()
     lines = [line for branch in branches if "QUIT" in words(branch.test) for line in branch.body]
-    jumps = (line for line in lines if isinstance(line, (ast.Break, ast.Pass, ast.Return)))
-    return 0 < len(lines) == sum(getattr(jump, "value", None) is None for jump in jumps)
+    return bool(lines) and all(_only_jumps(index, line) for line in lines)
+
+
+def _only_jumps(index: Index, line: ast.stmt) -> bool:
+    if isinstance(line, ast.Return):  # a caller may look at what comes back, even at None
+        return all(stands_alone(*site) for site in index.call_sites(index.scope_of[line]))
+    return isinstance(line, (ast.Break, ast.Pass))
 
 
 def _set_on_quit(store: Store) -> list[object]:

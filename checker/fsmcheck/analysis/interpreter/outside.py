@@ -1,7 +1,7 @@
 """What a library's constants and an event's fields stand for."""
 
 from fsmcheck.analysis import frameworks
-from fsmcheck.analysis.inputs import DOWN, KEYBOARD, PRESSED
+from fsmcheck.analysis.inputs import KEYBOARD, PRESSED
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.values import (
     BUTTON,
@@ -45,8 +45,6 @@ def _library_value(run: Run, path: str) -> Value:
         return InputName(frameworks.EVENT_TYPES[name])
     if path in frameworks.WIDGET_EVENTS:
         return InputName(frameworks.WIDGET_EVENTS[path])
-    if path == frameworks.TEXT_ENTERED:
-        return InputName(run.keyboard.mask("return") & DOWN)
     if home in ("pgzero.keyboard", "pgzero.builtins.keyboard", "pgzero.keyboard.keyboard"):
         if name not in ("keys", "keyboard"):
             return Signal(run.keyboard.mask(frameworks.key_spelt(name)) & KEYBOARD & PRESSED)

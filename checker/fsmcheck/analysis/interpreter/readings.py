@@ -9,7 +9,6 @@ from fsmcheck.analysis.frameworks import (
     EVENT_NUMBERS,
     EVENT_TYPES,
     OTHER_EVENTS,
-    WIDGET_CHOICES,
     key_spelt,
     misspelt_key_name,
     misspelt_keysym,
@@ -34,7 +33,6 @@ from fsmcheck.analysis.values import (
     Const,
     InputName,
     Items,
-    Library,
     Reading,
     Value,
     text_in,
@@ -90,10 +88,7 @@ def reading_is(run: Run, world: World, reading: Reading, other: Value, node: ast
             if kinds := EVENT_TYPES.get(name or other.name):
                 return on_input(run, world, kinds, node)
         has_widgets = "user_type" in run.index.attributes  # their clicks come as a USEREVENT
-        kinds = OTHER_EVENTS | MOUSE * has_widgets
-        if isinstance(other, Library) and other.path in WIDGET_CHOICES:
-            kinds = button(1) & DOWN
-        others, rest = on_input(run, world, kinds, node)
+        others, rest = on_input(run, world, OTHER_EVENTS | MOUSE * has_widgets, node)
         splits = [either_way(run, noting_left_over(run, w, node), node) for w in others]
         return [w for yes, _ in splits for w in yes], [world] if others else rest
     if reading.kind == "button" and not world.inputs & MOUSE & ~HELD_KEYS:

@@ -13,7 +13,7 @@ def name_without_brackets(index: Index, state: Symbol, screen: Scope) -> ast.exp
     if (
         holds_classes
         or screen.symbol is None
-        or any(m.decorators or not m.parameters for m in methods)
+        or any(m.decorators or "self" not in m.symbols for m in methods)
     ):
         return None
     given = _all_given(index, state)

@@ -95,7 +95,8 @@ class _Sum:
         """As a framework gives it to `update`, or as `tick` does."""
         symbol = self._index.symbols.get(name)
         given = self._index.values_of(symbol) if symbol else []
-        return symbol is not None and all("tick" in words(value) for value in given)
+        is_fresh = symbol is not None and all(write.kind != "update" for write in symbol.writes)
+        return is_fresh and all("tick" in words(value) for value in given)
 
     def _last_given(self, name: ast.expr, symbol: Symbol, line: ast.stmt) -> float:
         writing = symbol.targets

@@ -83,7 +83,7 @@ def _is_look_alike(symbol: Symbol, state: Symbol) -> bool:
     if symbol.name == state.name:
         if symbol.scope is None or state.scope is None:
             return symbol.scope is not None  # `state` for `game["state"]`
-        lacks_prefix = symbol.is_local and symbol.scope.module is not state.scope.module
+        lacks_prefix = symbol.scope.module is not state.scope.module
         return lacks_prefix or (state.is_local and not symbol.is_local)
     is_translated = TELLING_NAME.fullmatch(fold(symbol.name)) and symbol.scope is state.scope
     return bool(is_translated) or nearest(symbol.name, [state.name]) is not None
@@ -216,8 +216,7 @@ def why_dropped(case: Case, row: Row) -> Why | None:
     }
     for call, statement in index.calls.values() if givers else ():
         if stands_alone(call, statement):
-            key = call.func.slice if isinstance(call.func, ast.Subscript) else call.func
-            if focus.is_named_by(index, key) or not givers.isdisjoint(index.callees(call)):
+            if _may_call_any(case, call, givers):
                 return _thrown_away(case, call, _keeping_in(case, index.scope_of[statement]))
     for call, holder in case.analysis.facts.dropped.items():
         tests = index.tests_around(index.calls[call.func][1])
@@ -225,6 +224,18 @@ def why_dropped(case: Case, row: Row) -> Why | None:
         if events and any(events.is_asked_in(index, test, row) for test in tests):
             return _thrown_away(case, call, f"{case.program.text(holder)} =")
     return None
+
+
+def _may_call_any(case: Case, call: ast.Call, functions: set[Scope]) -> bool:
+    """By its name, through the state, or through a dict with an entry for each state."""
+    index, focus, callee = case.index, case.analysis.focus, call.func
+    assert focus is not None
+    if isinstance(callee, ast.Subscript) and isinstance(callee.value, ast.Dict):
+        entries = filter(None, map(index.symbols.get, callee.value.values))
+        if all(functions.isdisjoint(entry.definitions) for entry in entries):
+            return False
+    key = callee.slice if isinstance(callee, ast.Subscript) else callee
+    return focus.is_named_by(index, key) or not functions.isdisjoint(index.callees(call))
 
 
 def _keeping_in(case: Case, function: Scope) -> str:

@@ -118,6 +118,20 @@ def why_class_is_bare(case: Case, row: Row) -> Why | None:
     return slip(case, name, case.analysis.facts.slips[name]) if name else None
 
 
+def why_key_is_absent(case: Case, row: Row) -> Why | None:
+    """`scenes["play"]`, where the dict calls that screen something else."""
+    for key, look_up in case.analysis.facts.absent_keys.items():
+        if isinstance(key, ast.expr) and names_state(case, key, row.target):
+            hint = say(
+                "`{name}` has no entry `{key}`, so Python stops in line {line}.",
+                name=case.program.text(look_up.value),
+                key=case.program.text(key),
+                line=case.program.place(look_up).line,
+            )
+            return Why(key, hint)
+    return None
+
+
 def why_key_misspelt(case: Case, row: Row) -> Why | None:
     """`K_R` for the row's R, before a call that works for another key."""
     keys = case.table.events[row.event].keys if case.table else ()

@@ -62,7 +62,7 @@ def _sets_another_variable(case: Case, step: Write) -> Iterator[Why]:
         yield Why(step.statement, hint)
     elif wrong.scope and state.scope is None:
         yield slip(case, step.target, case.state_near(step.target))
-    elif wrong.is_local and state.scope and not state.is_local:
+    elif wrong is not state and state.scope and not state.is_local:
         spelt = (node for node, _ in state.reads if isinstance(node, ast.Attribute))
         yield from (slip(case, step.target, case.program.text(node)) for node in spelt)
     elif wrong is not state and state.scope:
