@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections.abc import Iterator
 
 from fsmcheck.analysis.candidates import Focus
 from fsmcheck.analysis.focus import Wanted, choose_focus, overlap
@@ -10,6 +11,7 @@ from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.indexer import build_index
 from fsmcheck.analysis.labels import labels_among
 from fsmcheck.analysis.origins import behind_getter
+from fsmcheck.analysis.owners import owner_of
 from fsmcheck.analysis.program import Program
 from fsmcheck.analysis.respelling.plain import respell_plainly
 from fsmcheck.analysis.scopes import Scope, Symbol, Write
@@ -27,6 +29,12 @@ def locate_state(program: Program, wanted: Wanted) -> tuple[Index, Focus | None]
 
     index = _plainly_spelt(program, wanted)
     focus = choose_focus(index, wanted)
+    for field in _fields_of_several(index, focus, wanted):
+        from fsmcheck.analysis.respelling.namesakes import respell_namesakes
+
+        if respell_namesakes(index, field, wanted):
+            index, focus = afresh()
+            break
     if holders := _entry_holders(index, focus, wanted):
         from fsmcheck.analysis.respelling.entries import respell_entries
 
@@ -98,6 +106,22 @@ def _plainly_spelt(program: Program, wanted: Wanted) -> Index:
 
         index = build_index(program) if respell_counters(index, remainders) else index
     return index
+
+
+def _fields_of_several(index: Index, focus: Focus | None, wanted: Wanted) -> list[Symbol]:
+    """The state, or what may be it, where several classes or dicts have a field of that name."""
+    fields = [focus.symbol] if focus else []
+    if wanted.states and not (focus and overlap(focus.labels, wanted) > 1):
+        fields = list(index.attributes.values())
+    return [f for f in fields if f.scope is None and len({*_first_homes(index, f)}) > 1]
+
+
+def _first_homes(index: Index, field: Symbol) -> Iterator[object]:
+    for write in field.writes:
+        if write.kind in ("entry", "definition"):
+            yield write.target
+        elif owner := owner_of(index, write.target):
+            yield owner
 
 
 def _functions_returning_tests(index: Index, focus: Focus) -> list[Scope]:

@@ -57,7 +57,7 @@ def trace_back(index: Index, node: ast.AST, seen: set[Symbol]) -> list[ast.AST]:
 def _is_plain_field(index: Index, node: ast.AST) -> bool:
     """`self.state`, where only another class has a method or a property of that name."""
     if not isinstance(node, ast.Attribute) or not index.makers_of(node.value):
-        return False
+        return isinstance(node, ast.Subscript)
     return not any(index.may_name(node, method) for method in index.symbols[node].definitions)
 
 

@@ -181,7 +181,7 @@ def _hides_state(case: Case, focus: Focus, function: Scope, local: Symbol) -> bo
         return True
     if any(_is_put_to_use(case, *read) for read in local.reads):
         return False
-    return _is_given_a_state(case, focus, local)
+    return _is_given_a_state(case, focus, local) and not _has_own_values(case, focus, local)
 
 
 def _spelt_out(case: Case, focus: Focus, function: Scope) -> str | None:
@@ -223,6 +223,15 @@ def _is_put_to_use(case: Case, node: ast.expr, statement: ast.stmt) -> bool:
     call = getattr(statement, "value", None)
     prints = isinstance(statement, ast.Expr) and isinstance(call, ast.Call)
     return not (prints and isinstance(call, ast.Call) and not case.index.callees(call))
+
+
+def _has_own_values(case: Case, focus: Focus, local: Symbol) -> bool:
+    """The "playing" or "off" of a label for the music, which is read as well."""
+    if not local.reads or len(local.writes) < 2:
+        return False
+    known, wanted = {label.value for label in focus.labels}, wanted_by(case.table)
+    labels = labels_reaching(case.index, local)
+    return any(not (one.name or one.value in known or overlap({one}, wanted)) for one in labels)
 
 
 def _is_given_a_state(case: Case, focus: Focus, local: Symbol) -> bool:

@@ -93,7 +93,7 @@ class Liveness:
         """`true_in`: the first state, if the tests hold as the game starts."""
         ways, changes, tested = self._suspect.ways, self._changes, self._tested
         timed: set[str | None] = {way.target for way in changes if self._starts_timer(way)}
-        if tested.isdisjoint(self.moving | timed | self._counted_into):
+        if tested.isdisjoint(self.moving | timed):
             return []  # then the data changes in some way that was not seen
         live = self.moving - (self._shielded - self._stale)
         live |= self._lasting(timed, set()) | self._past

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Iterator
 
+from fsmcheck.analysis.candidates import Focus
 from fsmcheck.analysis.facts import Reason
 from fsmcheck.analysis.frameworks import OLD_ARCADE_UPDATE
 from fsmcheck.analysis.index import Index
@@ -17,7 +18,7 @@ def doubt_unfollowed_code(run: Run) -> None:
         return
     if (steps := run.facts.steps_out_of_none()) and run.facts.state_after_none() is None:
         run.facts.doubt_everywhere(steps[0].node, Reason.NONE_BETWEEN)
-    for copying in _copies_with_new_state(run.index, run.focus.symbol):
+    for copying in _copies_with_new_state(run.index, run.focus):
         run.facts.doubt_everywhere(copying, Reason.HIDDEN_CODE)
     for pause in _pauses_of_generators(run, run.focus.symbol):
         run.facts.doubt_everywhere(pause, Reason.HIDDEN_CODE)
@@ -29,9 +30,11 @@ def doubt_unfollowed_code(run: Run) -> None:
                 run.facts.doubt_everywhere(write.target, Reason.UNKNOWN_CALLER)
 
 
-def _copies_with_new_state(index: Index, state: Symbol) -> list[ast.expr]:
+def _copies_with_new_state(index: Index, focus: Focus) -> list[ast.expr]:
     """`replace(game, state=PLAY)`; and `game = deepcopy(start)` or `{**start}`, after set-up."""
-    names = () if state.scope else ("replace", "_replace")
+    state, owner = focus.symbol, focus.owner
+    is_record = owner.decorators or owner.inherits("") if owner else not state.is_assigned_entry
+    names = ("replace", "_replace") if is_record and not state.scope else ()
     calls = (call for name in names for call, _ in index.calls_named.get(name, ()))
     changed = [call for call in calls if any(k.arg == state.name for k in call.keywords)]
     holders = dict.fromkeys(filter(None, (holder_of(index, write) for write in state.writes)))

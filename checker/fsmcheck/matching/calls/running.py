@@ -27,6 +27,7 @@ def running_elsewhere(record: Record) -> dict[tuple[ast.AST, str], dict[str, Non
     for value, action in analysis.facts.quiet_actions:
         state, function = record.state_of(value), function_name(action.name)
         if state and function in written and (state, function) not in allowed:
-            if analysis.states[analysis.name_of(value) or ""].is_reached:
+            is_reached = analysis.states[analysis.name_of(value) or ""].is_reached
+            if is_reached and not record.is_namesake(action.node, function):
                 found.setdefault((action.node, written[function]), {})[state] = None
     return found

@@ -1,0 +1,92 @@
+"""An enemy's `enemy["state"]`, beside the game's `self.state`, gets a name of its own."""
+
+import ast
+
+from fsmcheck.analysis.bearers import Bearer, bearers_of
+from fsmcheck.analysis.candidates import equality_tests
+from fsmcheck.analysis.focus import Wanted, overlap
+from fsmcheck.analysis.governed import governed_share
+from fsmcheck.analysis.index import Index
+from fsmcheck.analysis.labels import Label, labels_reaching
+from fsmcheck.analysis.owners import sets_fields_by_name
+from fsmcheck.analysis.scopes import Scope, Symbol
+from fsmcheck.analysis.syntax import last_name
+from fsmcheck.spelling import spellings
+
+
+def respell_namesakes(index: Index, field: Symbol, wanted: Wanted) -> bool:
+    """The table's names tell which is the game's; without one, how much its tests govern."""
+    if sets_fields_by_name(index) or index.has_mixins or _mixes_kinds(index):
+        return False
+    bearers = bearers_of(index, field)
+    labels = [_labels_of(index, field, bearer.uses) for bearer in bearers]
+    known = [number for number, bearer in enumerate(bearers) if bearer.sources]
+    if known and not wanted.states:
+        own = labels[max(known, key=lambda number: _share_of(index, field, bearers[number]))]
+        wanted = Wanted(tuple(spellings(label.name or str(label.value)) for label in own))
+    best = max(known, key=lambda number: overlap(labels[number], wanted), default=None)
+    if best is None or not overlap(labels[best], wanted):
+        return False
+    game = bearers[best]
+    others = [bearer for bearer in bearers if bearer.is_dict != game.is_dict]
+    if all(_is_for_game(index, field, b, wanted) for b in bearers if b not in others):
+        alike = (n for n in known if n != best and bearers[n].is_dict == game.is_dict)
+        others += [bearers[n] for n in alike if _is_foreign(game, bearers[n], labels[n], wanted)]
+    for use in (use for bearer in others for use in bearer.uses):
+        _rename(use, f"{field.name} ")  # it reads the same in a hint
+    if others:
+        index.program.forget_nodes()
+    return bool(others)
+
+
+def _share_of(index: Index, field: Symbol, bearer: Bearer) -> float:
+    lines = (line for node, line in field.reads if node in bearer.uses)
+    return governed_share(index, [line for line in lines if line in index.branches])
+
+
+def _mixes_kinds(index: Index) -> bool:
+    """A dict may become an object's fields, or an object may be asked as a dict."""
+    keywords = (keyword for call, _ in index.calls.values() for keyword in call.keywords)
+    unpacks = any(k.arg is None and last_name(k.value) != "kwargs" for k in keywords)
+    is_both = any(s.inherits("dict") or s.method("__getitem__") for s in index.scopes.values())
+    return unpacks or is_both or "vars" in index.calls_named
+
+
+def _labels_of(index: Index, field: Symbol, uses: list[ast.AST]) -> set[Label]:
+    """What a setter is given comes last: it may hold the arguments of a namesake's setter."""
+    copies = {read.node for read in field.reads}
+    writes = [write for write in field.writes if write.target in uses and write.value not in copies]
+    direct = [write.value for write in writes if write.value and not index.parameter_stored(write)]
+    tested = (label for node, some, _ in equality_tests(index) if node in uses for label in some)
+    nothing = Symbol("", None)
+    labels = labels_reaching(index, nothing, direct).union(tested)
+    return labels or labels_reaching(index, nothing, filter(None, (w.value for w in writes)))
+
+
+def _is_for_game(index: Index, field: Symbol, bearer: Bearer, wanted: Wanted) -> bool:
+    """A write to an unknown object might otherwise be cut off from its reads."""
+    writes = () if bearer.sources else (w for w in field.writes if w.target in bearer.uses)
+    return all(overlap(_labels_of(index, field, [write.target]), wanted) for write in writes)
+
+
+def _is_foreign(game: Bearer, other: Bearer, labels: set[Label], wanted: Wanted) -> bool:
+    """Of two classes, either may set the other's state by mistake, which a hint explains."""
+    if all(isinstance(source, Scope) for source in game.sources | other.sources):
+        return not overlap(labels, wanted)
+    return not labels or not all(overlap({label}, wanted) for label in labels)
+
+
+def _rename(use: ast.AST, name: str) -> None:
+    match use:
+        case ast.Attribute():
+            use.attr = name
+        case ast.Subscript(slice=ast.Constant() as key) | (ast.Constant() as key):
+            key.value = name
+        case ast.Call(args=[_, ast.Constant() as key, *_]):
+            key.value = name
+        case ast.keyword():
+            use.arg = name
+        case ast.Name():
+            use.id = name
+        case ast.FunctionDef():
+            use.name = name
