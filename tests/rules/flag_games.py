@@ -1161,6 +1161,34 @@ while True:
         """,
         SPACE='card["up"] = True',
     ),
+    "a setting that picks a variant of each screen": game(
+        """
+        screen_name, full_screen, paused = "menu", False, False
+        def show_menu(): write("Menu"); write("Play"); paint()
+        def show_menu_big(): write("Menu"); write("Play"); paint()
+        def show_rules(): write("Rules"); write("Back"); paint()
+        def show_rules_big(): write("Rules"); write("Back"); paint()
+        """,
+        """
+        if screen_name == "menu":
+            if full_screen:
+                show_menu_big()
+            else:
+                show_menu()
+        elif screen_name == "rules":
+            if full_screen:
+                show_rules_big()
+            else:
+                show_rules()
+        elif paused:
+            write("Paused")
+        else:
+            move()
+            paint()
+        """,
+        f="full_screen = not full_screen",
+        p="paused = not paused",
+    ),
     "code that never runs": with_one_ending(
         """
         paused = False

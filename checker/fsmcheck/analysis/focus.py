@@ -242,7 +242,8 @@ def _weight(index: Index, focus: Focus) -> float:
         weight *= 0.3  # a level or a score
     elif not is_telling and _counts_frames(index, focus.symbol):
         weight *= 0.1
-    is_object = isinstance(focus.symbol.writes[0].value, (ast.Subscript, ast.Call))
+    first = focus.symbol.writes[0]
+    is_object = isinstance(first.value, (ast.Subscript, ast.Call)) or index.parameter_stored(first)
     if is_object and focus.dispatches and not (is_telling or focus.tested or focus.is_view):
         weight *= 0.1  # `weapon = weapons["bow"]`, unless the table has those names
     is_of_sprites = focus.owner and made_in_numbers(index, focus.owner)

@@ -39,13 +39,14 @@ def _is_kept_in(script: str, machine: Machine) -> bool:
 
 
 def _state_in(script: Path, launcher: Path, table: Table | None) -> str | None:
-    """Its name, if the launcher imports `script`, and that sets it. Sprites are not the game."""
+    """Its name, if the launcher imports `script`, and that sets or tests it."""
     with suppress(InputError, OSError, RecursionError):
         game = Program(launcher, read_script) if launcher.is_file() else None
         if game and any(source.path == str(script) for source in game.modules.values()):
             # With no table to name the states, the script itself shows which variable is meant.
             program = game if table else Program(script, read_script)
             _, focus = locate_state(program, wanted_by(table))
-            files = {program.place(w.statement).file for w in focus.symbol.writes} if focus else ()
+            lines = [*(w.statement for w in focus.symbol.writes), *focus.tests] if focus else []
+            files = {program.place(line).file for line in lines}
             return focus.symbol.name if focus and str(script) in files else None
     return None

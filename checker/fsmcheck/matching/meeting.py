@@ -3,6 +3,7 @@
 import ast
 
 from fsmcheck.analysis.areas import is_idle_beside
+from fsmcheck.analysis.frameworks import WIDGET_ANSWERS
 from fsmcheck.analysis.inputs import InputSet
 from fsmcheck.analysis.reach import if_just_above, may_hang_on_click, may_hang_on_key, names_asked
 from fsmcheck.analysis.syntax import (
@@ -20,7 +21,6 @@ from fsmcheck.matching.events import CLICK, has_input, inputs_of
 from fsmcheck.matching.judgement import Arrow
 from fsmcheck.matching.surroundings import (
     follows_dialog,
-    follows_widget,
     guard_without_else,
     has_own_dead_step,
     has_run_out,
@@ -140,6 +140,8 @@ def _comes_with(at: Crossing, trigger: Trigger, row: Row, one: str) -> bool:
     if one in ("return", ANY_KEY) and not trigger.inputs and _follows_answer(at, trigger):
         is_guard = row.guard and not (trigger.is_typed or trigger.hidden)
         return bool(is_guard or not trigger.tests)  # `input("Press Enter")`
+    if ("click" if one == CLICK else one) in map(WIDGET_ANSWERS.get, trigger.names):
+        return True
     if trigger.hidden and ANY_KEY in trigger.inputs.keys:
         return one == ANY_KEY
     if trigger.held_with and has_input(trigger.inputs, one):
@@ -198,7 +200,7 @@ def _could_be(at: Crossing, arrow: Arrow, row: Row) -> bool:
         is_rest = left.but or (left.keys and ANY_KEY not in left.keys)
         if at.analysis.libraries.is_console and is_rest and not trigger.tests:
             return all(map(left.has_key, at.event(row).keys))  # an `else` for "n"
-        if _is_entered_text(at, arrow, row) or follows_widget(at, arrow, row):
+        if _is_entered_text(at, arrow, row):
             return True
         if not (trigger.inputs or trigger.tests) and follows_dialog(at, arrow):
             return True

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from itertools import chain
 
-from fsmcheck.analysis.frameworks import DIGIT_TESTS, TIMERS, WIDGET_ANSWERS
+from fsmcheck.analysis.frameworks import DIGIT_TESTS, TIMERS
 from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.labels import label_of
 from fsmcheck.analysis.meanings import meaning_of
@@ -173,12 +173,6 @@ def follows_dialog(at: Crossing, arrow: Arrow) -> bool:
     above = (line for line in lines if position(line) < position(arrow.way.assignment))
     calls = (value for line in above if type(value := getattr(line, "value", None)) is ast.Call)
     return any(libraries.waits_for_player(call.func) for call in calls)
-
-
-def follows_widget(at: Crossing, arrow: Arrow, row: Row) -> bool:
-    """It waits for pygame_gui's news of the row's input."""
-    event, answers = at.event(row), map(WIDGET_ANSWERS.get, arrow.trigger.names)
-    return any(answer in (*event.keys, "click" * event.click) for answer in answers)
 
 
 def _found_false(test: ast.expr) -> ast.expr | None:

@@ -187,7 +187,8 @@ def _all_last(index: Index, field: Symbol) -> bool:
     makings = (
         r for r in uses if r.node not in index.holders and type(r.statement) is not ast.ClassDef
     )
-    return all(node in index.calls and _runs_once(index, line) for node, line in makings)
+    is_copied = not index.calls_named.keys().isdisjoint(("copy", "deepcopy"))
+    return not is_copied and all(n in index.calls and _runs_once(index, s) for n, s in makings)
 
 
 def _runs_once(index: Index, line: ast.stmt) -> bool:

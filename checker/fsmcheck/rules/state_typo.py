@@ -70,12 +70,11 @@ def check(case: Case) -> Iterator[Finding]:
             by_text.setdefault(case.program.text(node), []).append(node)
     if analysis.states:  # else it is a sketch, whose constants are all still to come
         for nodes in by_text.values():
-            if home := _home_of(case, nodes[0]):
+            meant = meant_by_name(case, nodes[0], declared)
+            if meant in (None, last_name(nodes[0])) and (home := _home_of(case, nodes[0])):
                 yield _not_imported(case, nodes[0], home)
-                continue
-            yield from _report(
-                case, list(dict.fromkeys(nodes)), meant_by_name(case, nodes[0], declared)
-            )
+            else:
+                yield from _report(case, list(dict.fromkeys(nodes)), meant)
 
 
 def _home_of(case: Case, name: ast.AST) -> str | None:

@@ -10,7 +10,7 @@ from fsmcheck.analysis.flags.things import belongs_to_a_thing
 from fsmcheck.analysis.flags.work import Work
 from fsmcheck.analysis.frameworks import CLOCKS
 from fsmcheck.analysis.scopes import Symbol, Write
-from fsmcheck.analysis.syntax import position, required_parts, words
+from fsmcheck.analysis.syntax import last_name, position, required_parts, text_of, words
 
 
 def is_innocent(survey: Survey, flag: Symbol) -> bool:
@@ -181,6 +181,22 @@ def stands_for_break(survey: Survey, flag: Symbol) -> bool:
     return elsewhere != entries and survey.running.isdisjoint(elsewhere)
 
 
+def only_picks_variants(survey: Survey, flag: Symbol) -> bool:
+    """`if full_screen: show_menu_big()`, `else: show_menu()`, and so on for other screens."""
+    switches = {survey.index.parent[write.statement] for write in flag.writes}
+    tests = {read.statement for read in flag.reads} - switches
+    return len(tests) > 1 and all(_calls_alike(survey, test) for test in tests)
+
+
+def _calls_alike(survey: Survey, branch: ast.stmt) -> bool:
+    match branch:
+        case ast.If(_, [ast.Expr(ast.Call() as one)], [ast.Expr(ast.Call() as other)]):
+            short, long = sorted((last_name(call.func) for call in (one, other)), key=len)
+            has_text = any(map(text_of, (*one.args, *other.args)))
+            return bool(survey.index.callees(one)) and long.startswith(short) and not has_text
+    return False
+
+
 def mirrors_a_state(survey: Survey, flag: Symbol) -> bool:
     """Each change comes with a change of one variable that holds named states."""
     changes = survey.changes(flag)
@@ -204,6 +220,7 @@ INNOCENT_USES = (
     holds_back_the_keys,
     ends_the_program,
     stands_for_break,
+    only_picks_variants,
     mirrors_a_state,
 )
 

@@ -10,13 +10,15 @@ from fsmcheck.analysis.index import Index
 from fsmcheck.analysis.labels import Label, labels_reaching
 from fsmcheck.analysis.owners import sets_fields_by_name
 from fsmcheck.analysis.scopes import Scope, Symbol
-from fsmcheck.analysis.syntax import last_name
+from fsmcheck.analysis.syntax import children, last_name, text_of
 from fsmcheck.spelling import spellings
 
 
 def respell_namesakes(index: Index, field: Symbol, wanted: Wanted) -> bool:
     """The table's names tell which is the game's; without one, how much its tests govern."""
     if sets_fields_by_name(index) or index.has_mixins or _mixes_kinds(index):
+        return False
+    if _is_named_otherwise(index, field):
         return False
     bearers = bearers_of(index, field)
     labels = [_labels_of(index, field, bearer.uses) for bearer in bearers]
@@ -50,6 +52,24 @@ def _mixes_kinds(index: Index) -> bool:
     unpacks = any(k.arg is None and last_name(k.value) != "kwargs" for k in keywords)
     is_both = any(s.inherits("dict") or s.method("__getitem__") for s in index.scopes.values())
     return unpacks or is_both or "vars" in index.calls_named
+
+
+def _is_named_otherwise(index: Index, field: Symbol) -> bool:
+    """By `"state" in row`, `row.get("state")` or `Row(state=...)`, which are not renamed."""
+    uses = {*field.targets, *(read.node for read in field.reads)}
+    uses.update(part for use in list(uses) for part in children(use))
+    texts = (node for node in index.every_node() if text_of(node) == field.name)
+    own_calls = (c for c, _ in index.calls.values() if _may_make_record(index, c))
+    keywords = (k for call in own_calls for k in call.keywords if k.arg == field.name)
+    return not uses.issuperset((*texts, *keywords))
+
+
+def _may_make_record(index: Index, call: ast.Call) -> bool:
+    """Of the program's own, with no parameters written out for its keywords."""
+    called = index.symbols.get(call.func)
+    functions = [f.node for f in index.callees(call)]
+    is_open = not functions or any(getattr(getattr(f, "args", 0), "kwarg", 0) for f in functions)
+    return bool(called and called.writes and not called.path) and is_open
 
 
 def _labels_of(index: Index, field: Symbol, uses: list[ast.AST]) -> set[Label]:

@@ -51,7 +51,7 @@ class Moving:
             stray += self._record.on_arrival(self._row, function)
         if not stray and not any(other in self._rivals for other in doers):
             stray += filter(None, (self._record.call_after(way, function) for way in self._ways))
-        return next((call for call in stray if not self._record.is_namesake(call, function)), None)
+        return next(iter(stray), None)
 
     def _is_done(self, way: Way, function: str, may_be_earlier: bool) -> bool:
         """It may come under a further test, but it must come with each of the row's keys."""

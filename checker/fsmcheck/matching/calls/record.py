@@ -43,15 +43,6 @@ class Record:
     def is_called_in(self, state: str, function: str) -> bool:
         return (state, function_name(function)) in self.calls
 
-    def is_namesake(self, call: ast.AST, function: str) -> bool:
-        """`stars.move()`, where the game has a `move` of its own, and that does not call it."""
-        index, focus = self.analysis.index, self.analysis.focus
-        called = index.callees(call) if isinstance(call, ast.Call) else []
-        named = (s for s in index.scopes.values() if is_same_function(s.name, function))
-        own = [s for s in named if not s.is_method or (focus and s.parent is focus.owner)]
-        behind = index.code_behind(scope.node for scope in own if index.call_sites(scope))
-        return bool(called and behind) and all(f.is_method and f.node not in behind for f in called)
-
     def is_called_on_input(self, row: Row, function: str) -> bool:
         """On the row's key or click, in a frame that keeps the state: the step may come later."""
         wanted = inputs_of(self.table.events[row.event])

@@ -2,8 +2,10 @@
 
 import ast
 
+from fsmcheck.analysis.frameworks import FRAME_TIMES
+from fsmcheck.analysis.summary import Analysis
 from fsmcheck.matching.calls.record import Record
-from fsmcheck.spelling import function_name
+from fsmcheck.spelling import function_name, is_same_function
 
 
 def not_running(record: Record) -> list[tuple[str, str]]:
@@ -28,6 +30,17 @@ def running_elsewhere(record: Record) -> dict[tuple[ast.AST, str], dict[str, Non
         state, function = record.state_of(value), function_name(action.name)
         if state and function in written and (state, function) not in allowed:
             is_reached = analysis.states[analysis.name_of(value) or ""].is_reached
-            if is_reached and not record.is_namesake(action.node, function):
+            if is_reached and not _is_namesake(analysis, action.node, function):
                 found.setdefault((action.node, written[function]), {})[state] = None
     return found
+
+
+def _is_namesake(analysis: Analysis, call: ast.AST, function: str) -> bool:
+    """`stars.move()`, where the game calls a `move()` of its own, and that does not call this."""
+    index, owner = analysis.index, analysis.focus and analysis.focus.owner
+    named = (scope for scope in index.scopes.values() if is_same_function(scope.name, function))
+    own = (scope for scope in named if not scope.is_method or scope.parent is owner)
+    plain = [s for s in own if {"self", *FRAME_TIMES}.issuperset(p.name for p in s.parameters)]
+    behind = index.code_behind(scope.node for scope in plain if index.call_sites(scope))
+    called = index.callees(call) if isinstance(call, ast.Call) else []
+    return bool(called and behind) and all(f.is_method and f.node not in behind for f in called)

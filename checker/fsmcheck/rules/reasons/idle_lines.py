@@ -121,7 +121,9 @@ def why_class_is_bare(case: Case, row: Row) -> Why | None:
 def why_key_is_absent(case: Case, row: Row) -> Why | None:
     """`scenes["play"]`, where the dict calls that screen something else."""
     for key, look_up in case.analysis.facts.absent_keys.items():
-        if isinstance(key, ast.expr) and names_state(case, key, row.target):
+        trying = (line for line in case.index.parent if isinstance(line, ast.Try))
+        is_caught = any(look_up in ast.walk(line) for line in trying)
+        if isinstance(key, ast.expr) and names_state(case, key, row.target) and not is_caught:
             hint = say(
                 "`{name}` has no entry `{key}`, so Python stops in line {line}.",
                 name=case.program.text(look_up.value),

@@ -46,7 +46,9 @@ def _sets_another_variable(case: Case, step: Write) -> Iterator[Why]:
     assert case.analysis.focus is not None
     state, wrong = case.analysis.focus.symbol, case.index.symbols[step.target]
     line = case.program.place(step.statement).line
-    if wrong.name != state.name and case.analysis.focus.is_view and step.value:
+    if wrong.name != state.name == wrong.name.strip():  # `respelling` has told them apart
+        yield slip(case, step.target, case.state_near(step.target))
+    elif wrong.name != state.name and case.analysis.focus.is_view and step.value:
         yield slip(case, step.statement, f"self.window.show_view({case.program.text(step.value)})")
     elif (
         wrong.name != state.name and wrong.scope and own_field(case.index, wrong.scope, wrong.name)
