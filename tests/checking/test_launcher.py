@@ -79,3 +79,10 @@ def test_another_game_of_the_launcher_earns_it_nothing(verdicts):
         "main.py": "import game\n" + MAIN.replace("from game", "from other"),
     }
     assert verdicts(changed, "game.py") == {"game.py": ["no-state-variable"]}
+
+
+@pytest.mark.parametrize(
+    ("name", "rules"), [("oyun.py", []), ("test_it.py", ["no-state-variable"])]
+)
+def test_the_only_importer_is_the_launcher_unless_it_is_a_test(verdicts, name, rules):
+    assert verdicts({"main.py": "pass\n", name: MAIN}, "game.py") == {"game.py": rules}

@@ -1164,10 +1164,21 @@ while True:
     "a setting that picks a variant of each screen": game(
         """
         screen_name, full_screen, paused = "menu", False, False
-        def show_menu(): write("Menu"); write("Play"); paint()
-        def show_menu_big(): write("Menu"); write("Play"); paint()
-        def show_rules(): write("Rules"); write("Back"); paint()
-        def show_rules_big(): write("Rules"); write("Back"); paint()
+        def show_menu(): screen.fill("blue"); write("Menu")
+        def show_menu_big(): screen.fill("blue"); write("Menu"); write("Play"); paint()
+        def show_rules(): screen.fill("red"); write("Rules")
+        def show_rules_big(): screen.fill("red"); write("Rules"); write("Back"); paint()
+        def play():
+            global paused
+            while True:
+                for event in pygame.event.get():
+                    if event.type == pygame.KEYDOWN and event.key == pygame.K_p:
+                        paused = not paused
+                if paused:
+                    screen.fill("grey"); write("Paused")
+                else:
+                    move(); paint()
+                pygame.display.flip()
         """,
         """
         if screen_name == "menu":
@@ -1180,14 +1191,12 @@ while True:
                 show_rules_big()
             else:
                 show_rules()
-        elif paused:
-            write("Paused")
-        else:
-            move()
-            paint()
+        elif screen_name == "game":
+            play()
         """,
         f="full_screen = not full_screen",
-        p="paused = not paused",
+        g='screen_name = "game"',
+        r='screen_name = "rules"',
     ),
     "code that never runs": with_one_ending(
         """

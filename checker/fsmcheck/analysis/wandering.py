@@ -17,11 +17,8 @@ def mark_homebound_classes(index: Index) -> None:
 
 
 def _wanders(index: Index, made: Scope) -> bool:
-    if (
-        made.symbol is None
-        or made.library_bases
-        or any(m.decorators for m in made.methods.values())
-    ):
+    decorators = {name for method in made.methods.values() for name in method.decorators}
+    if made.symbol is None or made.library_bases or decorators - {"property", "setter"}:
         return True
     names = [method.parameters[0] for method in made.methods.values() if method.parameters]
     for node, statement in made.symbol.reads:

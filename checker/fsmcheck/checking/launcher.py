@@ -1,6 +1,10 @@
 """A `game.py` that only defines the game is checked as its `main.py` starts it."""
 
+import os
+import re
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
 from fsmcheck.analysis.locating import locate_state
@@ -15,6 +19,7 @@ from fsmcheck.tables.model import Table
 
 _LAUNCHERS = ("main.py", "__main__.py", "run.py", "start.py", "app.py")
 _MOST_FOLDERS_UP = 2
+_MOST_BESIDE = 20  # more files in one folder are a class's work, and not one project
 
 
 def check_as_started(script: Path, table: Table | None, options: Options) -> Result:
@@ -22,14 +27,27 @@ def check_as_started(script: Path, table: Table | None, options: Options) -> Res
     alone = check_script(script, table, options)
     if not alone.findings or (alone.machine and (alone.machine.transitions or alone.machine.exits)):
         return alone
-    folders = list(script.parents)[: _MOST_FOLDERS_UP + 1]
-    for launcher in (folder / name for folder in folders for name in _LAUNCHERS):
+    for launcher in _launchers(script):
         if launcher != script and (variable := _state_in(script, launcher, table)):
             whole = check_script(launcher, table, options._replace(variable=variable))
             if whole.machine and _is_kept_in(alone.script, whole.machine):
                 modules = tuple(module for module in whole.modules if module != alone.script)
                 return whole._replace(script=alone.script, modules=modules, started_by=whole.script)
     return alone
+
+
+def _launchers(script: Path) -> Iterator[Path]:
+    """By the usual names; then the only file beside it that imports it, tests apart."""
+    folders = list(script.parents)[: _MOST_FOLDERS_UP + 1]
+    yield from (folder / name for folder in folders for name in _LAUNCHERS)
+    importing = rb"(?m)^[ \t]*(?:from|import) +%s\b" % re.escape(os.fsencode(script.stem))
+    with suppress(OSError):
+        beside = list(islice(script.parent.glob("*.py"), _MOST_BESIDE + 1))
+        others = (
+            p for p in beside if len(beside) <= _MOST_BESIDE and not p.name.startswith("test")
+        )
+        importers = [path for path in others if re.search(importing, read_script(path))]
+        yield from (path for path in importers if path.name not in _LAUNCHERS and not importers[1:])
 
 
 def _is_kept_in(script: str, machine: Machine) -> bool:

@@ -36,13 +36,14 @@ from fsmcheck.matching.surroundings import (
 )
 from fsmcheck.matching.unguarded import (
     asks_one_flag_at_most,
+    is_helper_forgotten,
     is_never_asked,
     is_on_button_alone,
     is_on_every,
     is_on_every_click,
     is_on_key_at_once,
 )
-from fsmcheck.spelling import fold, spellings
+from fsmcheck.spelling import fold, function_name, spellings
 from fsmcheck.tables.model import Row
 
 _FEWEST_TYPED = 9  # the digits from 1 on
@@ -122,6 +123,8 @@ def _leaves_out_guard(at: Crossing, arrow: Arrow, row: Row) -> bool:
     """The step asks nothing but its key; or but its event, and the script names the guard."""
     if row.guard is None or not at.events.holds(arrow.trigger, row.event):
         return False
+    if is_helper_forgotten(at, arrow, row.guard):
+        return True
     is_click = at.event(row).click
     if is_click and is_on_button_alone(at, arrow, row):
         if is_never_asked(at.analysis.index, row.guard):
@@ -175,10 +178,27 @@ def assume(at: Crossing, row: Row) -> bool:
     is_only_row = sum(other.target == row.target for other in at.rows) == 1
     if is_only_row and not at.event(row).is_input and any(a.way.is_up_to_data for a in arrows):
         arrows = [arrow for arrow in arrows if not _is_mere_click(at, arrow)]
+    if _has_calls_elsewhere(at, arrows, row):
+        return False
     if not arrows or row in at.result.met_by or has_own_dead_step(at, arrows[0], row):
         return False
     at.meet(row, arrows, is_verified=False)
     return True
+
+
+def _has_calls_elsewhere(at: Crossing, arrows: list[Arrow], row: Row) -> bool:
+    """These steps are a twin row's. One that has no row makes this row's calls, so it was meant."""
+
+    def does(arrow: Arrow, functions: tuple[str, ...]) -> bool:
+        made = {function_name(call.name) for call in arrow.way.calls}
+        return bool(functions) and made.issuperset(map(function_name, functions))
+
+    twins = [other for other in at.rows if other.target == row.target and other is not row]
+    are_theirs = all(
+        any(does(a, twin.do) for twin in twins) and not does(a, row.do) for a in arrows
+    )
+    spare = (arrow for arrow in at.free() if all(r.target != arrow.target for r in at.rows))
+    return are_theirs and any(does(arrow, row.do) for arrow in spare)
 
 
 def _is_mere_click(at: Crossing, arrow: Arrow) -> bool:

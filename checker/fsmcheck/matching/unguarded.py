@@ -183,6 +183,27 @@ def is_never_asked(index: Index, guard: Guard | None) -> bool:
     return bool(symbols) and not any(symbol.reads for symbol in symbols)
 
 
+def is_helper_forgotten(at: Crossing, arrow: Arrow, guard: Guard) -> bool:
+    """Nothing calls `has_potion()`, and no test outside it asks about the potions."""
+    index = at.analysis.index
+    helpers = [f.node for symbol in index.symbols_named(guard.name) for f in symbol.definitions]
+    if not (helpers and is_never_asked(index, guard) and arrow.trigger.inputs):
+        return False
+    if "getattr" in index.calls_named or sum(r.guard is not None for r in at.rows) > 1:
+        return False
+    inside = set(index.parts_behind(helpers))
+    data = (s for s in map(index.symbols.get, inside) if s and s.writes[1:] or s and s.mutations)
+    outside = [[r.statement for r in symbol.reads if r.node not in inside] for symbol in data]
+    lines = (line for some in outside for line in some)
+    return bool(outside) and all(map(_only_counts_or_shows, lines))
+
+
+def _only_counts_or_shows(line: ast.stmt) -> bool:
+    asks = (ast.Compare, ast.IfExp, ast.BoolOp)
+    is_plain = isinstance(line, (ast.AugAssign, ast.Expr))
+    return is_plain and not any(isinstance(part, asks) for part in ast.walk(line))
+
+
 def asks_one_flag_at_most(at: Crossing, arrow: Arrow) -> bool:
     trigger, step = arrow.trigger, at.analysis.shown_at(arrow.way)
     if trigger.tests or trigger.denied or trigger.names[1:] or not isinstance(step, ast.Assign):

@@ -17,8 +17,10 @@ Good:
             state = MENU
 """
 
+import ast
 from collections.abc import Iterator
 
+from fsmcheck.analysis.states import ScriptState
 from fsmcheck.findings import Finding
 from fsmcheck.language import say
 from fsmcheck.matching.events import QUIT, inputs_of
@@ -39,9 +41,17 @@ def check(case: Case) -> Iterator[Finding]:
             route = phrases.route(case, state.name, "")
             yield case.finding(
                 RULE,
-                next((m.node for m in state.mentions if not m.assigned), state.node),
+                _test_of(case, state),
                 say("Nothing leads out of `{state}`.", state=state.name),
                 severity="warning",
                 try_it=route.words and say("{steps}. Now no key does anything.", steps=route.words),
                 hint=say("Add a way out, such as a key that starts again."),
             )
+
+
+def _test_of(case: Case, state: ScriptState) -> ast.AST:
+    """In a file that sets the state, where a way out belongs: a sprite's file may ask too."""
+    steps = [mention.node for mention in state.mentions if mention.assigned] or [state.node]
+    homes = {case.program.place(step).file for step in steps}
+    tests = (mention.node for mention in state.mentions if not mention.assigned)
+    return next((test for test in tests if case.program.place(test).file in homes), steps[0])

@@ -26,6 +26,7 @@ from fsmcheck.analysis.worlds import Kind, has_new_input
 from fsmcheck.findings import Finding, Note
 from fsmcheck.language import say
 from fsmcheck.matching.actions import Skipped, Unheeded
+from fsmcheck.matching.events import Events
 from fsmcheck.rules import phrases, snippets
 from fsmcheck.rules.case import Case
 from fsmcheck.rules.reasons.dead_steps import (
@@ -174,6 +175,10 @@ def _not_done_on_staying(case: Case, unheeded: Unheeded) -> Finding:
     event = phrases.event_words(case, row, inputs)
     if instead:
         call, trigger = instead
+        hint, cause = phrases.indent_hint(case, call, row), phrases.cause_words(case, trigger)
+        if row.guard and Events.guard_agrees(trigger, row.guard) is False:
+            hint = say("The test of `{name}` is the wrong way round.", name=row.guard.name)
+            cause = f"`{row.guard._replace(holds=not row.guard.holds)}`"
         return case.finding(
             RULE,
             call,
@@ -182,10 +187,10 @@ def _not_done_on_staying(case: Case, unheeded: Unheeded) -> Finding:
                 source=row.source,
                 event=event,
                 function=function,
-                cause=phrases.cause_words(case, trigger),
+                cause=cause,
             ),
             notes=phrases.row_notes((row,)),
-            hint=phrases.indent_hint(case, call, row)
+            hint=hint
             or say("Call `{function}()` only on {event}.", function=function, event=event),
             rows=(row,),
         )

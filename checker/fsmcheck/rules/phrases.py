@@ -171,9 +171,14 @@ def route(
     return Route(", ".join(filter(None, [*steps, last])), presses)
 
 
+def _awkwardness(way: Way) -> tuple[bool, bool]:
+    """Keys are easiest to follow. A cause that has `died` both ways would mislead."""
+    return not way.trigger.inputs.keys, not {*way.trigger.names}.isdisjoint(way.trigger.denied)
+
+
 def _shortest_path(case: Case, goal: str | None) -> list[Way] | None:
     leaving: dict[str, list[Way]] = {}
-    for way in sorted(case.analysis.changes, key=lambda way: not way.trigger.inputs.keys):
+    for way in sorted(case.analysis.changes, key=_awkwardness):
         leaving.setdefault(way.source, []).append(way)
     came_by: dict[str, Way | None] = dict.fromkeys(case.analysis.initial)
     waiting = list(came_by)

@@ -162,8 +162,14 @@ def _guard_hint(case: Case, trigger: Trigger, row: Row) -> str:
     is_input = events.table.events[row.event].is_input
     if row.guard is None or (is_input and not events.holds(trigger, row.event)):
         return ""
-    has_event = events.holds(trigger, row.event)
-    return say("Do this only when `{test}`.", test=row.guard) if has_event else ""
+    if not events.holds(trigger, row.event):
+        return ""
+    named = case.index.symbols_named(row.guard.name)
+    defined = [symbol for symbol in named if symbol.writes]
+    if defined and all(s.definitions and not s.scope and not s.reads for s in defined):
+        if row.guard.name in case.index.calls_named:  # a method, called as a function
+            return say("Write `{code}`.", code=f"self.{row.guard.name}()")
+    return say("Do this only when `{test}`.", test=row.guard)
 
 
 def _hint(

@@ -183,8 +183,8 @@ def stands_for_break(survey: Survey, flag: Symbol) -> bool:
 
 def only_picks_variants(survey: Survey, flag: Symbol) -> bool:
     """`if full_screen: show_menu_big()`, `else: show_menu()`, and so on for other screens."""
-    switches = {survey.index.parent[write.statement] for write in flag.writes}
-    tests = {read.statement for read in flag.reads} - switches
+    switches = {s for w in flag.writes for s in (w.statement, survey.index.parent[w.statement])}
+    tests = {read.statement for read in flag.reads if read.statement not in switches}
     return len(tests) > 1 and all(_calls_alike(survey, test) for test in tests)
 
 

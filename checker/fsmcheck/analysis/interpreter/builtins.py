@@ -14,6 +14,7 @@ from fsmcheck.analysis.interpreter.objects import get_attribute, set_attribute
 from fsmcheck.analysis.interpreter.recording import record_doubt
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.interpreter.splitting import as_booleans
+from fsmcheck.analysis.syntax import text_of
 from fsmcheck.analysis.values import (
     FALSE,
     NONE,
@@ -108,17 +109,25 @@ def _setattr(run: Run, arguments: Arguments, node: ast.expr, world: World) -> Ou
     if holder and name and value:
         symbol = run.index.attribute(name)
         return [(after, NONE) for after in set_attribute(run, world, holder, symbol, value, node)]
-    if (
-        run.state_symbol
-        and run.state_symbol.scope is None
-        and holder in (run.state_holder, UNKNOWN)
-    ):
-        record_doubt(run, world, node, Reason.HIDDEN_CODE)
+    state = run.state_symbol
+    if state and state.scope is None and holder in (run.state_holder, UNKNOWN):
+        if _may_be_for(node, state.name):
+            record_doubt(run, world, node, Reason.HIDDEN_CODE)
     for symbol in run.tracked:  # it may have been any of this object's attributes
-        if (holder, symbol) in run.memory.first:
+        if (holder, symbol) in run.memory.first and _may_be_for(node, symbol.name):
             run.memory.lose(symbol)
             run.memory.add_to_pool(symbol, UNKNOWN)
     return [(world, NONE)]
+
+
+def _may_be_for(setting: ast.expr, field: str) -> bool:
+    """`setattr(self, f"{kind}_active", True)` is not for `state`."""
+    match setting:
+        case ast.Call(args=[_, ast.JoinedStr(parts), *_]):
+            return all(text in field for part in parts if (text := text_of(part)))
+        case ast.Call(args=[_, ast.BinOp(left, ast.Add(), right), *_]):
+            return all(text in field for part in (left, right) if (text := text_of(part)))
+    return True
 
 
 def _dict(run: Run, arguments: Arguments, node: ast.expr, world: World) -> Outcomes:

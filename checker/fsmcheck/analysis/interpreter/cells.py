@@ -150,7 +150,7 @@ def _worth_remembering(run: Run, cause: Cause, inputs: int, is_state: bool) -> C
         and (c.truth or c is cause[-1] or (is_state and not c.old))
         and (is_state or not c.old or c.kind in INPUT_KINDS)
     ]
-    keep = [c for c in why if c.kind in INPUT_KINDS or c.kind is Kind.DOUBT][-2:]
+    keep = [c for c in why if c.kind in INPUT_KINDS or c.kind is Kind.DOUBT or c.hides_input][-2:]
     if not keep and not is_state:
         return tuple(
             dict.fromkeys(run.one(_anywhere, c.kind, c.names, c.denied, c.truth) for c in why[-2:])

@@ -101,7 +101,8 @@ def any_key_fits(run: Run, search: ast.GeneratorExp, world: World) -> Split | No
         fitting, failed = joined([run.test(search.elt, w) for w in tried])
         found += fitting
         left = run.merge([w.because(world.cause) for w in skipped + failed])
-    return found, left
+    own = list(filter(None, [run.index.symbols.get(loop.target)]))
+    return [run.memory.drop(w, own) for w in found], [run.memory.drop(w, own) for w in left]
 
 
 def _by_input(run: Run, node: ast.ListComp, world: World) -> Outcomes:

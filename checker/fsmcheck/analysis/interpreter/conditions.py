@@ -21,7 +21,16 @@ from fsmcheck.analysis.values import (
     Unknown,
     Value,
 )
-from fsmcheck.analysis.worlds import INPUT_KINDS, Cause, Condition, Kind, Outcomes, Split, World
+from fsmcheck.analysis.worlds import (
+    INPUT_KINDS,
+    Cause,
+    Condition,
+    Kind,
+    Outcomes,
+    Split,
+    World,
+    has_new_input,
+)
 
 # For a test against the lower and the upper bound, its sign in `low <= number <= high`.
 _INSIDE = ({ast.GtE: ast.LtE, ast.Gt: ast.Lt}, {ast.LtE: ast.LtE, ast.Lt: ast.Lt})
@@ -92,7 +101,8 @@ def either_value(run: Run, node: ast.BoolOp, world: World) -> Outcomes:
                 and isinstance(value, Unknown)
                 and not isinstance(operand, ast.Compare)
             ):
-                result = UNKNOWN
+                is_prompted = has_new_input(after.cause[len(world.cause) :])
+                result = remembering(run, value, operand) if is_prompted else UNKNOWN
             outcomes += [(w, result) for w in (yes if stops_on_true else no)]
             going += no if stops_on_true else yes
     last = node.values[-1]

@@ -46,8 +46,9 @@ from fsmcheck.analysis.values import (
     state_key,
     text_in,
 )
-from fsmcheck.analysis.worlds import INPUT_KINDS, Outcomes, Split, Stamped, World
+from fsmcheck.analysis.worlds import INPUT_KINDS, Outcomes, Split, Stamped, World, has_new_input
 
+_LONGEST_MENU = 9
 _ABOUT_A_ROOM = frozenset({"description", "desc", "text", "name", "item", "items"})
 
 
@@ -393,7 +394,22 @@ def _element(run: Run, world: World, items: Items, index: Value, node: ast.AST) 
     chosen = run.doubt(node) if becomes_state else run.chance(node)
     if becomes_state:
         run.raised.append((world.also(run.chance(node)), "IndexError"))
+    if has_new_input(world.cause) and run.one(_is_asked_later, run, items, node):
+        return [(world.also(chosen), item) for item in items.items]
     return any_of(run, world.also(chosen), items) or [(world, UNKNOWN)]
+
+
+def _is_asked_later(run: Run, menu: Items, look_up: ast.AST) -> bool:
+    """`choice = ITEMS[selected]`, where `choice` is None in a frame with no key or click."""
+    texts = [text_in(item) for item in menu.items]
+    if menu.vague or not all(texts) or len(texts) > _LONGEST_MENU:
+        return False
+    given = ([write.value for write in symbol.writes] for symbol in run.tracked)
+    return any(look_up in values and any(map(_is_none, values)) for values in given)
+
+
+def _is_none(value: ast.expr | None) -> bool:
+    return isinstance(value, ast.Constant) and value.value in (None, "")
 
 
 def any_of(run: Run, world: World, items: Items) -> Outcomes:

@@ -201,7 +201,8 @@ def _aged_value(run: Run, cell: object, stored: Stored, state: Value | None) -> 
         return value
     why = stored.why
     if stored.state is not state:  # only a key that is still held outlasts the state
-        why = () if carries else tuple(c for c in why if c.kind in INPUT_KINDS)[-1:]
+        is_pending = unit_of(cell) in run.loop_flags() and all(c.old for c in why)
+        why = () if carries or is_pending else tuple(c for c in why if c.kind in INPUT_KINDS)[-1:]
     why = tuple(c if c.old else run.one(_older, c, carries) for c in why)
     return Stamped(value, why, state) if why else value
 

@@ -233,13 +233,22 @@ def _own_attribute(
             special = symbol.name.startswith("_")
             return [(world, UNKNOWN if special else member_named(run, holder, symbol.name, node))]
         return _inherited(run, world, holder, holder, symbol, node)
-    if symbol in run.tracked and (found := load(run, world, (holder, symbol), symbol, node)):
+    is_field = symbol in run.tracked and not _is_game_property(run, holder, symbol)
+    if is_field and (found := load(run, world, (holder, symbol), symbol, node)):
         if holder.of is None and isinstance(found[0][1], Const) and symbol.name.isupper():
             return [(found[0][0], named(run, found[0][1], symbol.name, node, node))]
         return found
     if holder.of is None:
         return [(world, UNKNOWN)]
     return _inherited(run, world, holder, holder.of, symbol, node)
+
+
+def _is_game_property(run: Run, holder: Instance, symbol: Symbol) -> bool:
+    """Then it does not matter what is known of other objects' fields of that name."""
+    if not symbol.definitions or holder is not run.state_holder:
+        return False
+    method = holder.of.scope.method(symbol.name) if holder.of and holder.of.scope else None
+    return method is not None and "property" in method.decorators
 
 
 def _inherited(

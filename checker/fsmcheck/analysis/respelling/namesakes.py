@@ -84,9 +84,10 @@ def _labels_of(index: Index, field: Symbol, uses: list[ast.AST]) -> set[Label]:
 
 
 def _is_for_game(index: Index, field: Symbol, bearer: Bearer, wanted: Wanted) -> bool:
-    """A write to an unknown object might otherwise be cut off from its reads."""
-    writes = () if bearer.sources else (w for w in field.writes if w.target in bearer.uses)
-    return all(overlap(_labels_of(index, field, [write.target]), wanted) for write in writes)
+    """An unknown object's writes and tests might otherwise be cut off from each other."""
+    telling = {*field.targets, *(node for node, _, _ in equality_tests(index))}
+    uses = () if bearer.sources else telling.intersection(bearer.uses)
+    return all(overlap(_labels_of(index, field, [use]), wanted) for use in uses)
 
 
 def _is_foreign(game: Bearer, other: Bearer, labels: set[Label], wanted: Wanted) -> bool:

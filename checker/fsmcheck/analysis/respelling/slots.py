@@ -96,7 +96,9 @@ def _names_of(index: Index, holder: Symbol) -> set[Symbol]:
 
 def _changes(index: Index, names: set[Symbol]) -> dict[ast.stmt, ast.expr]:
     """The statements that make or change the list, each with its name there."""
-    changes = {m.statement: m.parts[0] for name in names for m in name.mutations}
+    mutations = (mutation for name in names for mutation in name.mutations)
+    # `stack[-1].update(dt)` changes a screen, and not the list.
+    changes = {m.statement: m.parts[0] for m in mutations if not _slot_at(index, m.parts[0])}
     for kind, target, value, statement, _ in (write for name in names for write in name.writes):
         is_handed_on = kind == "parameter" or (value and index.symbols.get(value) in names)
         if not is_handed_on and isinstance(target, ast.expr):

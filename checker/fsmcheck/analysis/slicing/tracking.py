@@ -45,6 +45,9 @@ class Slicer(Needer):
         if self.levels.get((symbol, owner), 0) >= level:
             return True
         if self.is_noise(symbol, level, owner) and self.levels.get((symbol, None), 0) < level:
+            for method in symbol.definitions:  # another class's field was given up, not this
+                if method.parent is self.state_owner:
+                    self.need_definition(method, level)
             return False
         self.levels[symbol, owner] = level
         self.slice.tracked[symbol] = max(level, self.slice.tracked.get(symbol, level))

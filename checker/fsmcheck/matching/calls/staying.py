@@ -51,8 +51,9 @@ class Staying:
         if not deaf and (inputs or any(map(self._may_be_for_name, fitting))):
             return None
         wanting = [other.event for other in self._beside if function in other.do]
-        spare = (c for c in calls if not any(self._events.holds(c.trigger, e) for e in wanting))
-        return Unheeded(row, function, deaf, next(((c.node, c.trigger) for c in spare), None))
+        spare = [c for c in calls if not any(self._events.holds(c.trigger, e) for e in wanting)]
+        spare += [call for call in calls if call not in fitting and len(wanting) == 1]
+        return Unheeded(row, function, deaf, spare[0][:2] if spare else None)
 
     def stray(self, function: str) -> ast.AST | None:
         return next((c.node for c in self._calls_of(function) if self._is_surely_for_row(c)), None)
