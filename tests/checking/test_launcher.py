@@ -81,8 +81,17 @@ def test_another_game_of_the_launcher_earns_it_nothing(verdicts):
     assert verdicts(changed, "game.py") == {"game.py": ["no-state-variable"]}
 
 
+def test_the_only_importer_is_the_launcher(verdicts):
+    assert verdicts({"main.py": "pass\n", "oyun.py": MAIN}, "game.py") == {"game.py": []}
+
+
 @pytest.mark.parametrize(
-    ("name", "rules"), [("oyun.py", []), ("test_it.py", ["no-state-variable"])]
+    "changed",
+    [
+        {"game_test.py": MAIN},
+        {"solution.py": "class Mine: pass\n" + MAIN},
+        {"oyun.py": MAIN, "game.py": GAME + "if __name__ == '__main__':\n    Game\n"},
+    ],
 )
-def test_the_only_importer_is_the_launcher_unless_it_is_a_test(verdicts, name, rules):
-    assert verdicts({"main.py": "pass\n", name: MAIN}, "game.py") == {"game.py": rules}
+def test_no_test_or_solution_stands_in_for_a_game_that_does_not_start(verdicts, changed):
+    assert verdicts({"main.py": "pass\n", **changed}, "game.py")["game.py"]

@@ -20,6 +20,8 @@ from fsmcheck.tables.model import Table
 _LAUNCHERS = ("main.py", "__main__.py", "run.py", "start.py", "app.py")
 _MOST_FOLDERS_UP = 2
 _MOST_BESIDE = 20  # more files in one folder are a class's work, and not one project
+_TEST_NAME = re.compile("test|check", re.IGNORECASE)
+_OWN_CODE = re.compile(rb"(?m)^(?:class |def (?!main\b))")
 
 
 def check_as_started(script: Path, table: Table | None, options: Options) -> Result:
@@ -37,17 +39,23 @@ def check_as_started(script: Path, table: Table | None, options: Options) -> Res
 
 
 def _launchers(script: Path) -> Iterator[Path]:
-    """By the usual names; then the only file beside it that imports it, tests apart."""
     folders = list(script.parents)[: _MOST_FOLDERS_UP + 1]
     yield from (folder / name for folder in folders for name in _LAUNCHERS)
+    with suppress(OSError, InputError):
+        if script.name not in _LAUNCHERS and b"__main__" not in read_script(script):
+            yield from _only_importer(script)
+
+
+def _only_importer(script: Path) -> list[Path]:
+    """Beside it, if that is no test, and has no code that might stand in for the script's own."""
+    beside = list(islice(script.parent.glob("*.py"), _MOST_BESIDE + 1))
+    if len(beside) > _MOST_BESIDE:
+        return []
     importing = rb"(?m)^[ \t]*(?:from|import) +%s\b" % re.escape(os.fsencode(script.stem))
-    with suppress(OSError):
-        beside = list(islice(script.parent.glob("*.py"), _MOST_BESIDE + 1))
-        others = (
-            p for p in beside if len(beside) <= _MOST_BESIDE and not p.name.startswith("test")
-        )
-        importers = [path for path in others if re.search(importing, read_script(path))]
-        yield from (path for path in importers if path.name not in _LAUNCHERS and not importers[1:])
+    texts = {path: read_script(path) for path in beside if not _TEST_NAME.search(path.stem)}
+    importers = [path for path, text in texts.items() if re.search(importing, text)]
+    is_new = len(importers) == 1 and importers[0].name not in _LAUNCHERS
+    return importers if is_new and not _OWN_CODE.search(texts[importers[0]]) else []
 
 
 def _is_kept_in(script: str, machine: Machine) -> bool:

@@ -197,7 +197,8 @@ def _has_calls_elsewhere(at: Crossing, arrows: list[Arrow], row: Row) -> bool:
     are_theirs = all(
         any(does(a, twin.do) for twin in twins) and not does(a, row.do) for a in arrows
     )
-    spare = (arrow for arrow in at.free() if all(r.target != arrow.target for r in at.rows))
+    unprompted = (arrow for arrow in at.free() if not arrow.trigger.inputs)
+    spare = (arrow for arrow in unprompted if all(r.target != arrow.target for r in at.rows))
     return are_theirs and any(does(arrow, row.do) for arrow in spare)
 
 

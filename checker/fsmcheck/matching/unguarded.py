@@ -189,19 +189,28 @@ def is_helper_forgotten(at: Crossing, arrow: Arrow, guard: Guard) -> bool:
     helpers = [f.node for symbol in index.symbols_named(guard.name) for f in symbol.definitions]
     if not (helpers and is_never_asked(index, guard) and arrow.trigger.inputs):
         return False
-    if "getattr" in index.calls_named or sum(r.guard is not None for r in at.rows) > 1:
+    is_by_name = not index.calls_named.keys().isdisjoint(("getattr", "globals", "eval"))
+    if is_by_name or sum(row.guard is not None for row in at.rows) > 1:
         return False
-    inside = set(index.parts_behind(helpers))
+    inside = {part for helper in helpers for part in ast.walk(helper)}
+    if _calls_own_code(index, inside):
+        return False  # the step may call that too
     data = (s for s in map(index.symbols.get, inside) if s and s.writes[1:] or s and s.mutations)
     outside = [[r.statement for r in symbol.reads if r.node not in inside] for symbol in data]
     lines = (line for some in outside for line in some)
-    return bool(outside) and all(map(_only_counts_or_shows, lines))
+    return bool(outside) and all(_only_counts_or_shows(index, line) for line in lines)
 
 
-def _only_counts_or_shows(line: ast.stmt) -> bool:
-    asks = (ast.Compare, ast.IfExp, ast.BoolOp)
-    is_plain = isinstance(line, (ast.AugAssign, ast.Expr))
-    return is_plain and not any(isinstance(part, asks) for part in ast.walk(line))
+def _only_counts_or_shows(index: Index, line: ast.stmt) -> bool:
+    asks = (ast.Compare, ast.IfExp, ast.BoolOp, ast.Try)
+    parts = set(ast.walk(line))
+    if not isinstance(line, (ast.AugAssign, ast.Expr)) or _calls_own_code(index, parts):
+        return False
+    return not any(isinstance(part, asks) for part in (*parts, *index.around(line)))
+
+
+def _calls_own_code(index: Index, parts: set[ast.AST]) -> bool:
+    return any(isinstance(part, ast.Call) and index.callees(part) for part in parts)
 
 
 def asks_one_flag_at_most(at: Crossing, arrow: Arrow) -> bool:

@@ -176,7 +176,8 @@ def _not_done_on_staying(case: Case, unheeded: Unheeded) -> Finding:
     if instead:
         call, trigger = instead
         hint, cause = phrases.indent_hint(case, call, row), phrases.cause_words(case, trigger)
-        if row.guard and Events.guard_agrees(trigger, row.guard) is False:
+        has_event = case.comparison and case.comparison.events.holds(trigger, row.event)
+        if row.guard and has_event and Events.guard_agrees(trigger, row.guard) is False:
             hint = say("The test of `{name}` is the wrong way round.", name=row.guard.name)
             cause = f"`{row.guard._replace(holds=not row.guard.holds)}`"
         return case.finding(

@@ -164,10 +164,9 @@ def _guard_hint(case: Case, trigger: Trigger, row: Row) -> str:
         return ""
     if not events.holds(trigger, row.event):
         return ""
-    named = case.index.symbols_named(row.guard.name)
-    defined = [symbol for symbol in named if symbol.writes]
-    if defined and all(s.definitions and not s.scope and not s.reads for s in defined):
-        if row.guard.name in case.index.calls_named:  # a method, called as a function
+    for _, line in case.index.undefined.get(row.guard.name, ()):
+        owner = case.index.scope_of[line].owner
+        if owner and owner.method(row.guard.name):
             return say("Write `{code}`.", code=f"self.{row.guard.name}()")
     return say("Do this only when `{test}`.", test=row.guard)
 

@@ -400,12 +400,17 @@ def _element(run: Run, world: World, items: Items, index: Value, node: ast.AST) 
 
 
 def _is_asked_later(run: Run, menu: Items, look_up: ast.AST) -> bool:
-    """`choice = ITEMS[selected]`, where `choice` is None in a frame with no key or click."""
+    """`choice = ITEMS[selected]`, where `choice` is asked below the event loop, and cleared."""
     texts = [text_in(item) for item in menu.items]
     if menu.vague or not all(texts) or len(texts) > _LONGEST_MENU:
         return False
-    given = ([write.value for write in symbol.writes] for symbol in run.tracked)
-    return any(look_up in values and any(map(_is_none, values)) for values in given)
+    loops_around = run.index.loops_around
+    for choice in run.tracked:
+        for picking in (write.statement for write in choice.writes if write.value is look_up):
+            asking = {loop for read in choice.reads for loop in loops_around(read.statement)}
+            clearing = (write.statement for write in choice.writes if _is_none(write.value))
+            return any(map(loops_around, clearing)) and not asking.issuperset(loops_around(picking))
+    return False
 
 
 def _is_none(value: ast.expr | None) -> bool:

@@ -52,7 +52,8 @@ class Staying:
             return None
         wanting = [other.event for other in self._beside if function in other.do]
         spare = [c for c in calls if not any(self._events.holds(c.trigger, e) for e in wanting)]
-        spare += [call for call in calls if call not in fitting and len(wanting) == 1]
+        if len(wanting) == 1 and not fitting:  # they are on the guard's other side
+            spare += calls
         return Unheeded(row, function, deaf, spare[0][:2] if spare else None)
 
     def stray(self, function: str) -> ast.AST | None:
