@@ -63,6 +63,8 @@ def judge(case, folder):
     advice += " ".join(note.text for finding in result.findings for note in finding.notes)
     for word in case.words("says"):
         assert word in advice, f"no word of {word}\n\n{report}"
+    for word in case.words("never"):
+        assert word not in advice, f"a word of {word}\n\n{report}"
     for finding, text in zip(result.findings, texts, strict=True):
         assert finding.hint, f"no fix\n\n{text}"
         assert len(text.splitlines()) <= 15, f"too long\n\n{text}"

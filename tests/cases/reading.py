@@ -18,6 +18,7 @@ A finding is expected by `# expect: RULE` on the line that causes it, and no oth
                           finding, they must be `verified` and 1 unless given
     [edges]               the whole machine, as `menu>play play>over`
     [says]                words that the findings must hold
+    [never]               words that they must not
 """
 
 import re
@@ -28,7 +29,7 @@ from textwrap import indent
 
 _HEADING = re.compile(
     r"^\[(case .+|file \S+|names|setup|keydown|event|frame|script|table|options"
-    r"|anywhere|rows|score|edges|says)\] ?",
+    r"|anywhere|rows|score|edges|says|never)\] ?",
     re.MULTILINE,
 )
 _GAME = """\

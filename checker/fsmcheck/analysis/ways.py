@@ -260,6 +260,8 @@ def _has_same_cause(action: Action, key: StepKey, quiet: set[object]) -> bool:
     common = [c for c in action.cause if c in own and c.kind is Kind.FACT]
     if any(c.is_answer for c in common) and any(c.truth and c.names for c in common):
         return True  # `if has_landed():`, whose `return True` was followed
+    if own and common == own == list(action.cause):
+        return True  # both are in a timer's function
     if any(shared) or (is_inside and (not own or any(c.kind is Kind.OPEN for c in own))):
         return True
     return all((state_key(s), _plain(action)) not in quiet for s in (key.source, key.target))

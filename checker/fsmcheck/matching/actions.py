@@ -22,6 +22,7 @@ class Unheeded(NamedTuple):
     function: str
     inputs: tuple[str, ...] = ()  # those that do not
     instead: tuple[ast.AST, Trigger] | None = None  # a call of it for something else
+    leaving: Way | None = None  # the step that always comes with it
 
 
 class Actions:

@@ -39,6 +39,7 @@ def check(case: Case) -> Iterator[Finding]:
     yield from _uncalled(case)
     yield from _bare_states(case)
     yield from _bare_buttons(case)
+    yield from _bare_mouse(case)
     if not case.repairs:  # `key == K_a or K_b` has been told
         yield from _bare_keys(case)
 
@@ -86,6 +87,19 @@ def _bare_buttons(case: Case) -> Iterator[Finding]:
         elif not _own_classes(case, node):
             message = say("`{name}` is a rectangle. On its own it counts as true.", name=name)
             yield _mended(case, node, message, f"{name}.collidepoint(pygame.mouse.get_pos())")
+
+
+def _bare_mouse(case: Case) -> Iterator[Finding]:
+    """`if pygame.mouse.get_pressed():`, where nothing further in asks for a click."""
+    index, triggers = case.index, (way.trigger for way in case.analysis.changes)
+    is_unasked = any("get_pressed" in t.names and not t.inputs for t in triggers)
+    for node in index.required_tests() if is_unasked else ():
+        if isinstance(node, ast.Call) and index.path_of(node.func) == "pygame.mouse.get_pressed":
+            name = case.program.text(node)
+            message = say(
+                "`{name}` lists all the buttons. On its own it counts as true.", name=name
+            )
+            yield _mended(case, node, message, f"{name}[0]")
 
 
 def _own_classes(case: Case, button: ast.expr) -> list[object]:

@@ -17,6 +17,7 @@ Good:
 import ast
 from collections.abc import Iterator
 
+from fsmcheck.analysis.dormant.senders import senders_of, starts_timer
 from fsmcheck.analysis.frameworks import Role
 from fsmcheck.analysis.ways import Way
 from fsmcheck.findings import Finding, Note
@@ -95,7 +96,7 @@ def _finding(case: Case, arrows: list[Arrow], inputs: tuple[str, ...]) -> Findin
         case, way.source, last, None if way.trigger.tests else phrases.first_key(tried)
     )
     blame = case.analysis.blames.get(way)
-    if (blame and blame.mover is None) or _is_on_old_timer(case, way):
+    if (blame and blame.mover is None) or _is_on_old_timer(case, way) or _is_unwound(case, way):
         route = route._replace(words="", presses=())  # it shows only in a second game
     return case.finding(
         RULE,
@@ -122,6 +123,18 @@ def _is_on_old_timer(case: Case, way: Way) -> bool:
     uses = [use for write in index.writes_at(way.assignment) for use in index.uses(write.scope)]
     is_timed = bool(uses) and all(use.statement in timers for use in uses)
     return is_timed and way.source in case.analysis.initial
+
+
+def _is_unwound(case: Case, way: Way) -> bool:
+    """It waits for a `set_timer` that only steps off the shortest way there would start."""
+    index, statement_of = case.index, case.analysis.statement_of
+    senders = (line for site in way.trigger.sites for line in senders_of(index, site))
+    starts = {line for line in senders if starts_timer(line)}
+    blocks = {w: index.block_of(s) for w in case.analysis.changes if (s := statement_of(w))}
+    if not starts or not starts.issubset(line for block in blocks.values() for line in block):
+        return False
+    path = phrases.shortest_path(case, way.source) or []
+    return all(starts.isdisjoint(blocks.get(step, starts)) for step in path)
 
 
 def _message(case: Case, arrows: list[Arrow], inputs: tuple[str, ...]) -> str:

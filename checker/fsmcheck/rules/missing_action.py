@@ -171,8 +171,10 @@ def _object_for(case: Case, method: str, call: ast.Call) -> str:
 
 
 def _not_done_on_staying(case: Case, unheeded: Unheeded) -> Finding:
-    row, function, inputs, instead = unheeded
+    row, function, inputs, instead, leaving = unheeded
     event = phrases.event_words(case, row, inputs)
+    if leaving:
+        return _leaves_as_well(case, row, function, leaving)
     if instead:
         call, trigger = instead
         hint, cause = phrases.indent_hint(case, call, row), phrases.cause_words(case, trigger)
@@ -216,6 +218,24 @@ def _not_done_on_staying(case: Case, unheeded: Unheeded) -> Finding:
         or (_lines_calling(case, function) and first_slip(case))
         or ((caller := _idle_caller(case, function)) and _about_idle(case, caller))
         or say("Test for {event} here, and call `{function}()`.", event=event, function=function),
+        rows=(row,),
+    )
+
+
+def _leaves_as_well(case: Case, row: Row, function: str, way: Way) -> Finding:
+    assert row.guard is not None
+    return case.finding(
+        RULE,
+        case.analysis.shown_at(way),
+        say(
+            "In `{source}`, {event} should just call `{function}`, but it leads to `{target}`.",
+            source=row.source,
+            event=phrases.event_words(case, row),
+            function=function,
+            target=case.shown(way.target),
+        ),
+        notes=phrases.row_notes((row,)),
+        hint=say("Do this only when `{test}`.", test=row.guard._replace(holds=not row.guard.holds)),
         rows=(row,),
     )
 

@@ -37,6 +37,7 @@ from fsmcheck.rules.reasons.detours import (
     why_ended,
     why_kept_late,
     why_misbound,
+    why_needs_all_keys,
     why_needs_both,
     why_never_started,
     why_not_called,
@@ -70,6 +71,7 @@ RULE = "missing-transition"
 _SURE_REASONS = (why_trapped, why_undone, why_stalled, why_unclickable, why_helper_is_deaf)
 _OTHER_REASONS = (
     why_needs_both,
+    why_needs_all_keys,
     why_dropped,
     why_name_is_bare,
     why_class_is_bare,

@@ -156,11 +156,11 @@ def route(
     case: Case, state: str | None, last: str, key: str | None = None, entry: Way | None = None
 ) -> Route:
     """How to get from the start to the script's `state`, by `entry` if given, and do `last`."""
-    ways = _shortest_path(case, entry.source if entry else state)
+    ways = shortest_path(case, entry.source if entry else state)
     if ways is None:
         return Route("", ())
     ways += [entry] if entry else []
-    steps = [doing(case, way.trigger) for way in ways]
+    steps = [_taking(case, way) for way in ways]
     keys = [next(iter(way.trigger.inputs.keys), None) for way in ways] + [key]
     by_keys = all(keys) and not any(way.trigger.tests for way in ways)
     if len(steps) > _MOST_LISTED and entry:
@@ -171,12 +171,20 @@ def route(
     return Route(", ".join(filter(None, [*steps, last])), presses)
 
 
+def _taking(case: Case, way: Way) -> str:
+    """One press may not be enough, where the step asks more than its key."""
+    deed = doing(case, way.trigger)
+    if not (way.trigger.inputs.keys and way.trigger.tests):
+        return deed
+    return say("{deed} until you are in `{state}`", deed=deed, state=case.shown(way.target))
+
+
 def _awkwardness(way: Way) -> tuple[bool, bool]:
     """Keys are easiest to follow. A cause that has `died` both ways would mislead."""
     return not way.trigger.inputs.keys, not {*way.trigger.names}.isdisjoint(way.trigger.denied)
 
 
-def _shortest_path(case: Case, goal: str | None) -> list[Way] | None:
+def shortest_path(case: Case, goal: str | None) -> list[Way] | None:
     leaving: dict[str, list[Way]] = {}
     for way in sorted(case.analysis.changes, key=_awkwardness):
         leaving.setdefault(way.source, []).append(way)

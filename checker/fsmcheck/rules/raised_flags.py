@@ -16,6 +16,7 @@ from fsmcheck.analysis.syntax import (
     last_name,
     receiver_of,
     required_parts,
+    text_of,
 )
 from fsmcheck.analysis.ways import Way, leads_to
 from fsmcheck.findings import Finding
@@ -71,19 +72,36 @@ def _counts_every_time(case: Case) -> Iterator[Finding]:
             stale = (w for w in ways if w[:4] == way[:4] and w.trigger.is_on_old_input)
             flags = {n for w in stale for n in w.trigger.names if _is_raised_by(case, n, way)}
             if flags and leads_to(ways, way.target, way.source):
-                yield case.finding(
-                    RULE,
-                    case.analysis.shown_at(way),
-                    say(
-                        "`{name}` stays `True` after {cause}, so the next time the game leaves "
-                        "`{source}` without waiting for it.",
-                        name=min(flags),
-                        cause=phrases.keys_or_answer(_input_of(way)),
-                        source=row.source,
-                    ),
-                    hint=_lower(min(flags)),
-                    change=(way.source, way.target),
-                )
+                yield _kept(case, way, min(flags))
+
+
+def _kept(case: Case, way: Way, name: str) -> Finding:
+    cause, source = phrases.keys_or_answer(_input_of(way)), case.shown(way.source)
+    if _is_only_raised(case, name):
+        hint = _lower(name)
+        message = say(
+            "`{name}` stays `True` after {cause}, so the next time the game leaves "
+            "`{source}` without waiting for it.",
+            name=name,
+            cause=cause,
+            source=source,
+        )
+    else:
+        first = case.program.text(_first_values(case, name)[0])
+        hint = say("Write `{code}` with this step.", code=f"{name} = {first}")
+        message = _stays_in(name, cause, source)
+    place = case.analysis.shown_at(way)
+    return case.finding(RULE, place, message, hint=hint, change=(way.source, way.target))
+
+
+def _stays_in(name: str, cause: str, source: str) -> str:
+    return say(
+        "{cause} stays in `{name}`, so the next time the game leaves `{source}` "
+        "without waiting for it.",
+        cause=cause,
+        name=name,
+        source=source,
+    )
 
 
 def never_emptied(case: Case) -> Iterator[Finding]:
@@ -102,12 +120,8 @@ def never_emptied(case: Case) -> Iterator[Finding]:
             yield case.finding(
                 RULE,
                 keys.mutations[0].statement,
-                say(
-                    "{cause} stays in `{name}`, so the next time the game leaves `{source}` "
-                    "without waiting for it.",
-                    cause=phrases.keys_or_answer(way.trigger.inputs),
-                    name=keys.name,
-                    source=case.shown(way.source),
+                _stays_in(
+                    keys.name, phrases.keys_or_answer(way.trigger.inputs), case.shown(way.source)
                 ),
                 hint=say(
                     "Empty `{name}` on every frame, or take a key out when it is let go.",
@@ -158,12 +172,20 @@ def _is_raised_by(case: Case, name: str, way: Way) -> bool:
     index, step = case.index, case.analysis.statement_of(way)
     parts = (p for test in (index.tests_around(step) if step else ()) for p in _needed(case, test))
     others = (part for part in parts if part not in case.analysis.facts.state_tests)
-    asked = [index.symbols.get(part) for part in others if not _asks_for_mouse(case, part)]
+    asked = [index.symbols.get(_if_any(p)) for p in others if not _asks_for_mouse(case, p)]
     flag = asked[0] if len(asked) == 1 else None
     if flag is None or flag.name != name or not _lives_as_long(case, flag):
         return False
     is_kept = flag.scope is not None or _is_kept_by_game(index, flag)
-    return is_kept and _is_only_raised(case, name)
+    return is_kept and (_is_only_raised(case, name) or _is_only_filled(case, name))
+
+
+def _if_any(test: ast.expr) -> ast.expr:
+    """The `choice` of `choice is not None`."""
+    match test:
+        case ast.Compare(choice, [ast.IsNot() | ast.NotEq()], [ast.Constant(None | "")]):
+            return choice
+    return test
 
 
 def _lives_as_long(case: Case, flag: Symbol) -> bool:
@@ -223,8 +245,23 @@ def _lower(flag: str) -> str:
 
 
 def _is_only_raised(case: Case, name: str) -> bool:
-    index = case.index
-    symbols = index.symbols_named(name)
-    later = (w for s in symbols for w in s.writes if not index.is_set_up(w))
-    values = [write.value for write in later if not is_never_called(case, write.scope)]
+    values = _later_values(case, name)
     return bool(values) and all(isinstance(v, ast.Constant) and v.value is True for v in values)
+
+
+def _is_only_filled(case: Case, name: str) -> bool:
+    """It starts as None or "", and then only ever gets a key or a text."""
+    firsts, values = _first_values(case, name), _later_values(case, name)
+    is_empty = firsts and all(getattr(first, "value", 0) in (None, "") for first in firsts)
+    return bool(is_empty and values) and all(text_of(v) or last_name(v) == "key" for v in values)
+
+
+def _first_values(case: Case, name: str) -> list[ast.expr]:
+    writes = (write for symbol in case.index.symbols_named(name) for write in symbol.writes)
+    return [write.value for write in writes if write.value and case.index.is_set_up(write)]
+
+
+def _later_values(case: Case, name: str) -> list[ast.expr | None]:
+    index = case.index
+    later = (w for s in index.symbols_named(name) for w in s.writes if not index.is_set_up(w))
+    return [write.value for write in later if not is_never_called(case, write.scope)]

@@ -11,7 +11,8 @@ def spelling_of(case: Case, state: str) -> str:
     """How the script writes one of its own states: through its constant, if it has one."""
     mentions = case.analysis.states[state].mentions
     written = (m for m in mentions if isinstance(m.node, (ast.Name, ast.Attribute, ast.Subscript)))
-    best = next((m for m in written if getattr(m.value, "name", "")), None)
+    named = (m for m in written if getattr(m.value, "name", ""))
+    best = min(named, key=lambda m: case.program.text(m.node).startswith("self."), default=None)
     value = case.analysis.states[state].value
     if isinstance(function := mentions[0].value, Function) and function.scope.is_method:
         return f"self.{function.scope.name}"

@@ -44,6 +44,10 @@ def own_event(index: Index, node: ast.AST) -> Symbol | None:
     return symbol if last_name(made) in ("USEREVENT", "custom_type") else None
 
 
+def is_timed(kind: Symbol) -> bool:
+    return any(starts_timer(read.statement) for read in kind.reads)
+
+
 def is_never_sent(index: Index, kind: Symbol) -> bool:
     """It is only ever compared, and whatever the program sends has another constant's value."""
     if "pygame_gui" in index.libraries and _offset(kind) == 0:

@@ -2,7 +2,7 @@
 
 import ast
 
-from fsmcheck.analysis.dormant.senders import is_never_sent, own_event, restarting_line
+from fsmcheck.analysis.dormant.senders import is_never_sent, is_timed, own_event, restarting_line
 from fsmcheck.analysis.facts import AS_NUMBER
 from fsmcheck.analysis.frameworks import (
     ARROW_NUMBERS,
@@ -74,6 +74,8 @@ def reading_is(run: Run, world: World, reading: Reading, other: Value, node: ast
             field = "key" if isinstance(other, InputName) and other.key else "type"
             given = _argument_for(run, node.left)
             return never(run, world, given or node, f"{ast.unparse(given or node.left)}.{field}")
+    if reading is KEY and own and isinstance(node, ast.Compare) and is_timed(own):
+        return never(run, world, node, ast.unparse(node).replace(".key", ".type", 1))
     if reading.kind == "type" and own:
         if run.one(is_never_sent, run.index, own) or run.one(restarting_line, run.index, own):
             run.facts.unsent[node] = own.name
@@ -103,7 +105,8 @@ def reading_is(run: Run, world: World, reading: Reading, other: Value, node: ast
         if reading.form == "key name" and other.value == "enter":
             other = run.one(Const, "kp_enter")
         elif meant := _meant_for(reading, other.value):
-            return never(run, world, node, meant)
+            is_entry = other.node and not isinstance(node, (ast.Compare, ast.pattern))
+            return never(run, world, other.node if other.node and is_entry else node, meant)
         if reading.form == "number":
             other = run.one(Const, str(other.value))
     if (text := text_in(other)) and not _can_be_key(reading, text):

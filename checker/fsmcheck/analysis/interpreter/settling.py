@@ -18,6 +18,7 @@ def shown_by_text(run: Run, test: ast.AST) -> tuple[str, Settled | None]:
     if run.state_symbol in [index.symbols[s] for s in children(test) if s in index.symbols]:
         return "", None
     from fsmcheck.analysis.settled import idle, mismatches, ranges, restarts, stopwatches
+    from fsmcheck.analysis.settled.first_answers import first_answer
 
     if meant := mismatches.meant_by(index, test):
         return meant, None
@@ -27,7 +28,7 @@ def shown_by_text(run: Run, test: ast.AST) -> tuple[str, Settled | None]:
         return "", Settled(False, index.line_of[test], last_name(test.left))
     idleness = run.one(idle.Idleness, index, run.libraries, run.wanted.functions)
     answer = ranges.only_answer(index, idleness, test)
-    if answer is None:
+    if answer is None and (answer := first_answer(index, test)) is None:
         return "", restarts.restart_of(index, test)
     return "", Settled(answer, index.line_of[test], last_name(test.left))
 

@@ -130,6 +130,8 @@ def _statements(index: Index) -> Iterator[Replacement]:
                 yield from _as_one_return(index, statement)
             elif type(statement.test) is ast.NamedExpr and not _is_elif(index, statement):
                 yield from _stored_first(index, statement, statement.test)
+        elif type(statement) is ast.Expr:
+            yield from _as_two_timers(statement)
         elif type(statement) is ast.While:
             yield from _with_test_inside(index, statement)
         elif type(statement) is ast.Assert and _steers(index, statement):
@@ -175,6 +177,16 @@ def _as_branch(statement: ast.Assign, choice: ast.IfExp) -> Iterator[Replacement
     if any(updates) or is_taken_out:
         yes, no = (update or arm for update, arm in zip(updates, arms, strict=True))
         yield statement, placed(ast.If(choice.test, [yes], [no]), statement)
+
+
+def _as_two_timers(line: ast.Expr) -> Iterator[Replacement]:
+    """`set_timer(RING, 700 if asking else 0)`, as one line that starts it and one that stops it."""
+    match line.value:
+        case ast.Call(func, [kind, ast.IfExp() as wait, *rest], more):
+            if last_name(func) == "set_timer":
+                calls = (ast.Call(func, [kind, ms, *rest], more) for ms in (wait.body, wait.orelse))
+                yes, no = (ast.Expr(copied(placed(call, line))) for call in calls)
+                yield line, placed(ast.If(wait.test, [yes], [no]), line)
 
 
 def _stored_first(index: Index, branch: ast.If, test: ast.NamedExpr) -> Iterator[Replacement]:

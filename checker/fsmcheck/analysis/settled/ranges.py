@@ -50,6 +50,8 @@ def _range_of(index: Index, idleness: Idleness, node: ast.expr, seen: tuple[Symb
             return Range(pick(one.low, other.low), pick(one.high, other.high))
         is_chance = last_name(node.func) in ("randint", "uniform")
         return _spanning([one, other]) if is_chance else Range()
+    if isinstance(node, ast.Call) and (results := _results_of(index, node)):
+        return _spanning([_range_of(index, idleness, result, seen) for result in results])
     symbol = index.symbols.get(node)
     if not symbol or symbol in seen or len(seen) > _DEEPEST or not _is_set_in_sight(index, node):
         return Range()
@@ -66,6 +68,16 @@ def _range_of(index: Index, idleness: Idleness, node: ast.expr, seen: tuple[Symb
             return Range()
     start, step = _spanning(starts), _spanning(steps)
     return Range(-inf if step.low < 0 else start.low, inf if step.high > 0 else start.high)
+
+
+def _results_of(index: Index, call: ast.Call) -> list[ast.expr]:
+    """Of `choice([1, 2, 3])`, or of a `roll()` that is one line and calls no other helper."""
+    match call, [function.body for function in index.callees(call)]:
+        case ast.Call(args=[ast.List(some)]), [] if index.path_of(call.func) == "random.choice":
+            return some
+        case ast.Call(args=[]), [[ast.Return(ast.Call() as result)]]:
+            return [result] if index.path_of(result.func).startswith("random.") else []
+    return []
 
 
 def is_one_frame(index: Index, write: Write) -> bool:

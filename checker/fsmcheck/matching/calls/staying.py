@@ -7,7 +7,7 @@ from fsmcheck.analysis.frameworks import COLLISION_TESTS
 from fsmcheck.analysis.inputs import NOTHING, InputSet
 from fsmcheck.analysis.reach import if_just_above, is_plain_call, may_hang_on_key, names_asked
 from fsmcheck.analysis.syntax import called_by, last_name, words
-from fsmcheck.analysis.ways import Trigger, trigger_of
+from fsmcheck.analysis.ways import Trigger, Way, trigger_of
 from fsmcheck.keys import ANY_KEY
 from fsmcheck.matching.actions import Unheeded
 from fsmcheck.matching.calls.record import Record
@@ -40,6 +40,9 @@ class Staying:
         calls = self._calls_of(function)
         if not calls or record.is_called_on_entry(row.source, function):
             return None  # its cause is not known
+        is_leaving = not any(c.stays or self._agrees_with_guard(c) is False for c in calls)
+        if is_leaving and (way := self._other_side(function)):
+            return Unheeded(row, function, leaving=way)
         is_unused = is_never_asked(self._analysis.index, row.guard)
         is_alone = sum(r.event == row.event and function in r.do for r in self._beside) == 1
         lacks_guard = is_unused or (is_alone and all(map(self._follows_complaint, calls)))
@@ -58,6 +61,19 @@ class Staying:
 
     def stray(self, function: str) -> ast.AST | None:
         return next((c.node for c in self._calls_of(function) if self._is_surely_for_row(c)), None)
+
+    def _other_side(self, function: str) -> Way | None:
+        """The step for the guard's other side, where an `else` or a `return` is forgotten."""
+        row, names = self._row, self._record.names
+        reverse = row.guard and row.guard._replace(holds=not row.guard.holds)
+        others = (r for r in self._beside if reverse and (r.event, r.guard) == (row.event, reverse))
+        steps = {(row.source, other.target) for other in others if function not in other.do}
+        for way in self._analysis.changes:
+            made = (call.name for call in (*way.calls, *way.calls_beside))
+            if (names.get(way.source), names.get(way.target)) in steps and not way.trigger.doubt:
+                if any(is_same_function(name, function) for name in made):
+                    return way
+        return None
 
     def _calls_of(self, function: str) -> list[_Call]:
         facts, keyboard = self._analysis.facts, self._analysis.keyboard

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain
 
+from fsmcheck.analysis.reach import key_in
 from fsmcheck.analysis.scopes import Scope, Symbol
 from fsmcheck.analysis.syntax import FunctionNode, last_name, text_of
 from fsmcheck.keys import key_name
@@ -247,6 +248,20 @@ def why_needs_both(case: Case, row: Row) -> Why | None:
         if meant and case.comparison.events.holds(way.trigger, row.event):
             hint = say("Either of the two is enough. Write `{code}`.", code=ast.unparse(meant))
             return Why(way.trigger.sites[0], hint)
+    return None
+
+
+def why_needs_all_keys(case: Case, row: Row) -> Why | None:
+    """`keys[K_a] and keys[K_b]`, for an event that has both."""
+    keys = {*case.table.events[row.event].keys} if case.table else set()
+    for branch in (b for b in case.index.branches if keys and isinstance(b, ast.If)):
+        match branch.test:
+            case ast.BoolOp(ast.And(), parts) if not is_for_another_state(case, branch, row):
+                asked = [{key_in(case.index, p) for p in ast.walk(part)} & keys for part in parts]
+                if all(asked) and len(set().union(*asked)) == len(parts) == 2:
+                    code = " or ".join(map(case.program.text, parts))
+                    hint = say("Either of the two is enough. Write `{code}`.", code=code)
+                    return Why(branch.test, hint)
     return None
 
 

@@ -137,6 +137,9 @@ def why_key_is_absent(case: Case, row: Row) -> Why | None:
 def why_key_misspelt(case: Case, row: Row) -> Why | None:
     """`K_R` for the row's R, before a call that works for another key."""
     keys = case.table.events[row.event].keys if case.table else ()
+    for text, meant in case.analysis.facts.slips.items():
+        if text_of(text) and meant.strip('"').lower() in keys:  # `("play", "esc")`, in a dict
+            return slip(case, text, meant)
     for test, line in case.index.comparisons:
         why = key_misspelt(case, test.comparators[0])
         is_for_row = key_spelt(last_name(test.comparators[0]).removeprefix("K_")) in keys
@@ -162,7 +165,20 @@ def why_not_left(case: Case, row: Row) -> Why | None:
             case ast.Expr(ast.Name() | ast.Attribute() as name) if last_name(name) in _ENDING:
                 if not (case.index.is_at_top(line) or is_for_another_state(case, line, row)):
                     return slip(case, name, f"{case.program.text(name)}()")
-    return next(_ends_loop_on_a_local(case, row), None) if row.target == case.table.exit else None
+    flags = chain(_ends_loop_on_a_local(case, row), _ends_loop_by_other_name(case, row))
+    return next(flags, None) if row.target == case.table.exit else None
+
+
+def _ends_loop_by_other_name(case: Case, row: Row) -> Iterator[Why]:
+    """`running = False`, which nothing reads, inside `while busy:`."""
+    index, comparison = case.index, case.comparison
+    unread = (write for s in index.scoped_symbols() if not s.reads for write in s.writes)
+    for write in (w for w in unread if getattr(w.value, "value", None) is False):
+        tests = index.tests_around(write.statement)
+        loops = [getattr(loop, "test", None) for loop in index.loops_around(write.statement)]
+        is_for_row = comparison and any(comparison.events.is_asked_in(index, t, row) for t in tests)
+        if is_for_row and loops and isinstance(loops[-1], (ast.Name, ast.Attribute)):
+            yield slip(case, write.statement, f"{case.program.text(loops[-1])} = False")
 
 
 def _ends_loop_on_a_local(case: Case, row: Row) -> Iterator[Why]:

@@ -6,6 +6,7 @@ from itertools import permutations
 
 from fsmcheck.analysis.facts import Settled
 from fsmcheck.analysis.focus import starts_boolean
+from fsmcheck.analysis.settled.first_answers import first_answer
 from fsmcheck.analysis.settled.mismatches import is_length_against_zero
 from fsmcheck.language import say
 from fsmcheck.rules.case import Case
@@ -105,6 +106,11 @@ def _about_data(case: Case, test: ast.AST, settled: Settled) -> str:
         return restart_hint(case, settled.restart, settled.name)
     if isinstance(test, ast.Compare) and is_length_against_zero(test):
         return slip(case, test, f"{case.program.text(test.left)} > 0").hint
+    if isinstance(test, ast.Compare) and first_answer(case.index, test) is not None:
+        return say(
+            "Line {line} works this out only once, at the start. Move it to where it is asked.",
+            line=case.program.place(test).line,
+        )
     symbols = case.index.symbols_named(settled.name)
     changes = [w.statement for symbol in symbols for w in symbol.writes if w.kind == "update"]
     changes += [change.statement for symbol in symbols for change in symbol.mutations]
@@ -113,10 +119,14 @@ def _about_data(case: Case, test: ast.AST, settled: Settled) -> str:
             return why_idle(case, function).hint
     if settled.is_list:
         return say("`{name}` is always empty. No line that runs adds to it.", name=settled.name)
+    return _same_answer(case, test, settled.name)
+
+
+def _same_answer(case: Case, test: ast.AST, name: str) -> str:
     return say(
         "`{test}` always has the same answer. Look at the lines that should change `{name}`.",
         test=case.program.text(test),
-        name=settled.name,
+        name=name,
     )
 
 
@@ -146,7 +156,11 @@ def why_never_chosen(case: Case, row: Row) -> Why | None:
                 if own not in chosen and other in from_here and names_state(case, own, row.target):
                     settled = case.analysis.facts.settled.get(choice.test)
                     why = _slip_behind(case, settled) if settled else None
-                    return why or _settled(case, own, choice.test, holds=own is choice.orelse)
+                    asked = getattr(choice.test, "left", None)
+                    if why is None and isinstance(asked, (ast.Name, ast.Attribute)):
+                        why = Why(own, _same_answer(case, choice.test, case.program.text(asked)))
+                    why = why or _settled(case, own, choice.test, holds=own is choice.orelse)
+                    return why._replace(instead=other)
     return None
 
 
