@@ -20,8 +20,7 @@ from fsmcheck.tables.model import Table
 _LAUNCHERS = ("main.py", "__main__.py", "run.py", "start.py", "app.py")
 _MOST_FOLDERS_UP = 2
 _MOST_BESIDE = 20  # more files in one folder are a class's work, and not one project
-_TEST_NAME = re.compile("test|check", re.IGNORECASE)
-_OWN_CODE = re.compile(rb"(?m)^(?:class |def (?!main\b))")
+_TEST_NAME = re.compile("test|^check(_|$)", re.IGNORECASE)
 
 
 def check_as_started(script: Path, table: Table | None, options: Options) -> Result:
@@ -47,7 +46,7 @@ def _launchers(script: Path) -> Iterator[Path]:
 
 
 def _only_importer(script: Path) -> list[Path]:
-    """Beside it, if that is no test, and has no code that might stand in for the script's own."""
+    """Beside it, if that is no test, and has no class that might stand in for the script's own."""
     beside = list(islice(script.parent.glob("*.py"), _MOST_BESIDE + 1))
     if len(beside) > _MOST_BESIDE:
         return []
@@ -55,7 +54,7 @@ def _only_importer(script: Path) -> list[Path]:
     texts = {path: read_script(path) for path in beside if not _TEST_NAME.search(path.stem)}
     importers = [path for path, text in texts.items() if re.search(importing, text)]
     is_new = len(importers) == 1 and importers[0].name not in _LAUNCHERS
-    return importers if is_new and not _OWN_CODE.search(texts[importers[0]]) else []
+    return importers if is_new and not re.search(rb"(?m)^class ", texts[importers[0]]) else []
 
 
 def _is_kept_in(script: str, machine: Machine) -> bool:

@@ -172,7 +172,7 @@ def _is_raised_by(case: Case, name: str, way: Way) -> bool:
     index, step = case.index, case.analysis.statement_of(way)
     parts = (p for test in (index.tests_around(step) if step else ()) for p in _needed(case, test))
     others = (part for part in parts if part not in case.analysis.facts.state_tests)
-    asked = [index.symbols.get(_if_any(p)) for p in others if not _asks_for_mouse(case, p)]
+    asked = [index.symbols.get(_if_any(case, p)) for p in others if not _asks_for_mouse(case, p)]
     flag = asked[0] if len(asked) == 1 else None
     if flag is None or flag.name != name or not _lives_as_long(case, flag):
         return False
@@ -180,11 +180,12 @@ def _is_raised_by(case: Case, name: str, way: Way) -> bool:
     return is_kept and (_is_only_raised(case, name) or _is_only_filled(case, name))
 
 
-def _if_any(test: ast.expr) -> ast.expr:
+def _if_any(case: Case, test: ast.expr) -> ast.expr:
     """The `choice` of `choice is not None`."""
     match test:
-        case ast.Compare(choice, [ast.IsNot() | ast.NotEq()], [ast.Constant(None | "")]):
-            return choice
+        case ast.Compare(choice, [ast.IsNot() | ast.NotEq()], [ast.Constant(None | "") as empty]):
+            if ast.dump(empty) in map(ast.dump, _first_values(case, last_name(choice))):
+                return choice
     return test
 
 

@@ -170,10 +170,11 @@ class Liveness:
         return [write.statement for write in self._index.writes_at(way.assignment)]
 
     def _starts_timer(self, way: Way) -> bool:
-        """In the block that changes the state, or in a helper that is called there."""
+        """In the block that changes the state, in an `if` there, or in a helper that it calls."""
         index = self._index
         starts = (mover for mover, _ in self._suspect.movers if starts_timer(mover))
         lines = {line for start in starts for line in (start, *index.places_that_run(start))}
+        lines |= {outer for line in lines if isinstance(outer := index.parent[line], ast.If)}
         return any(not lines.isdisjoint(index.block_of(step)) for step in self._steps_of(way))
 
     def _comes_with(self, way: Way, is_wanted: Callable[[ast.stmt], bool]) -> bool:

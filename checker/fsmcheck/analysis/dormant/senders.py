@@ -45,7 +45,8 @@ def own_event(index: Index, node: ast.AST) -> Symbol | None:
 
 
 def is_timed(kind: Symbol) -> bool:
-    return any(starts_timer(read.statement) for read in kind.reads)
+    timers = (read for read in kind.reads if starts_timer(read.statement))
+    return any(node in getattr(getattr(line, "value", line), "args", ()) for node, line in timers)
 
 
 def is_never_sent(index: Index, kind: Symbol) -> bool:

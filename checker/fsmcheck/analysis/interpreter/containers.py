@@ -404,12 +404,13 @@ def _is_asked_later(run: Run, menu: Items, look_up: ast.AST) -> bool:
     texts = [text_in(item) for item in menu.items]
     if menu.vague or not all(texts) or len(texts) > _LONGEST_MENU:
         return False
-    loops_around = run.index.loops_around
+    index = run.index
     for choice in run.tracked:
         for picking in (write.statement for write in choice.writes if write.value is look_up):
-            asking = {loop for read in choice.reads for loop in loops_around(read.statement)}
-            clearing = (write.statement for write in choice.writes if _is_none(write.value))
-            return any(map(loops_around, clearing)) and not asking.issuperset(loops_around(picking))
+            near = index.loops_around(picking)[:1] or index.block_of(picking)
+            beside = {part for line in near for part in ast.walk(line)}
+            is_cleared = any(_is_none(w.value) and not index.is_set_up(w) for w in choice.writes)
+            return is_cleared and not any(read.node in beside for read in choice.reads)
     return False
 
 

@@ -183,7 +183,8 @@ def _as_two_timers(line: ast.Expr) -> Iterator[Replacement]:
     """`set_timer(RING, 700 if asking else 0)`, as one line that starts it and one that stops it."""
     match line.value:
         case ast.Call(func, [kind, ast.IfExp() as wait, *rest], more):
-            if last_name(func) == "set_timer":
+            arms = (getattr(arm, "value", None) for arm in (wait.body, wait.orelse))
+            if last_name(func) == "set_timer" and 0 in arms:
                 calls = (ast.Call(func, [kind, ms, *rest], more) for ms in (wait.body, wait.orelse))
                 yes, no = (ast.Expr(copied(placed(call, line))) for call in calls)
                 yield line, placed(ast.If(wait.test, [yes], [no]), line)

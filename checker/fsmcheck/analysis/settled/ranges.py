@@ -76,7 +76,11 @@ def _results_of(index: Index, call: ast.Call) -> list[ast.expr]:
         case ast.Call(args=[ast.List(some)]), [] if index.path_of(call.func) == "random.choice":
             return some
         case ast.Call(args=[]), [[ast.Return(ast.Call() as result)]]:
-            return [result] if index.path_of(result.func).startswith("random.") else []
+            helper = index.symbols.get(call.func)
+            is_plain = helper and not (helper.writes[1:] or index.callees(call)[0].decorators)
+            is_chance = index.path_of(result.func).startswith("random.")
+            is_alone = not any(isinstance(p, ast.Call) for a in result.args for p in ast.walk(a))
+            return [result] if is_plain and is_chance and is_alone else []
     return []
 
 

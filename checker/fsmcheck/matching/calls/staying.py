@@ -68,6 +68,8 @@ class Staying:
         reverse = row.guard and row.guard._replace(holds=not row.guard.holds)
         others = (r for r in self._beside if reverse and (r.event, r.guard) == (row.event, reverse))
         steps = {(row.source, other.target) for other in others if function not in other.do}
+        if any(names.get(way.source) == row.source for way in self._analysis.stays):
+            return None  # the state may be put back in that frame
         for way in self._analysis.changes:
             made = (call.name for call in (*way.calls, *way.calls_beside))
             if (names.get(way.source), names.get(way.target)) in steps and not way.trigger.doubt:

@@ -258,7 +258,9 @@ def why_needs_all_keys(case: Case, row: Row) -> Why | None:
         match branch.test:
             case ast.BoolOp(ast.And(), parts) if not is_for_another_state(case, branch, row):
                 asked = [{key_in(case.index, p) for p in ast.walk(part)} & keys for part in parts]
-                if all(asked) and len(set().union(*asked)) == len(parts) == 2:
+                is_each = all(asked) and len(set().union(*asked)) == len(parts) == 2
+                is_plain = ast.UnaryOp not in map(type, parts)
+                if is_each and is_plain and _leads_to(case, branch.body, row):
                     code = " or ".join(map(case.program.text, parts))
                     hint = say("Either of the two is enough. Write `{code}`.", code=code)
                     return Why(branch.test, hint)

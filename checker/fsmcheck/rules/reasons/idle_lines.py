@@ -177,7 +177,10 @@ def _ends_loop_by_other_name(case: Case, row: Row) -> Iterator[Why]:
         tests = index.tests_around(write.statement)
         loops = [getattr(loop, "test", None) for loop in index.loops_around(write.statement)]
         is_for_row = comparison and any(comparison.events.is_asked_in(index, t, row) for t in tests)
-        if is_for_row and loops and isinstance(loops[-1], (ast.Name, ast.Attribute)):
+        is_outermost = not write.scope.is_function or write.scope.name in ("main", "run")
+        if not (is_for_row and is_outermost) or is_for_another_state(case, write.statement, row):
+            continue
+        if loops and isinstance(loops[-1], (ast.Name, ast.Attribute)):
             yield slip(case, write.statement, f"{case.program.text(loops[-1])} = False")
 
 

@@ -156,12 +156,19 @@ def why_never_chosen(case: Case, row: Row) -> Why | None:
                 if own not in chosen and other in from_here and names_state(case, own, row.target):
                     settled = case.analysis.facts.settled.get(choice.test)
                     why = _slip_behind(case, settled) if settled else None
-                    asked = getattr(choice.test, "left", None)
-                    if why is None and isinstance(asked, (ast.Name, ast.Attribute)):
-                        why = Why(own, _same_answer(case, choice.test, case.program.text(asked)))
+                    if why is None and (name := _data_in(case, choice.test)):
+                        why = Why(own, _same_answer(case, choice.test, name))
                     why = why or _settled(case, own, choice.test, holds=own is choice.orelse)
                     return why._replace(instead=other)
     return None
+
+
+def _data_in(case: Case, test: ast.expr) -> str:
+    """The `level` of `level == 3`; not the state, nor a key."""
+    facts = case.analysis.facts
+    asked = case.index.symbols.get(test.left) if isinstance(test, ast.Compare) else None
+    is_data = test not in facts.state_tests and test not in facts.input_tests
+    return asked.name if asked and asked.writes and is_data else ""
 
 
 def _settled(case: Case, step: ast.AST, test: ast.AST, *, holds: bool) -> Why:
