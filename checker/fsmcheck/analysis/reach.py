@@ -66,6 +66,10 @@ def may_hang_on_click(index: Index, names: tuple[str, ...]) -> bool:
     loops = (w.statement for s in named for w in s.writes if isinstance(w.statement, ast.For))
     lists = filter(None, (*named, *(index.symbols.get(loop.iter) for loop in loops)))
     stores = [change.statement for listed in lists for change in listed.mutations]
+    calls = (v for symbol in named for v in index.values_of(symbol) if isinstance(v, ast.Call))
+    results = (r.value for call in calls for f in index.callees(call) for r in f.returns if r.value)
+    returned = filter(None, map(index.symbols.get, results))
+    stores += [change.statement for listed in returned for change in listed.mutations]
     stores += [statement for symbol in named for statement in _stores(index, symbol)]
     return any(_is_on_click(index, line) or _asks_button(index, line) for line in stores)
 

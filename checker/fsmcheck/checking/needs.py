@@ -19,11 +19,12 @@ def _has_bare_test(case: Case) -> object:
     index, facts = case.index, case.analysis.facts
     has_brackets = any(type(test.comparators[0]) is ast.BoolOp for test, _ in index.comparisons)
     is_bare = facts.uncalled or facts.bare_keys or facts.bare_buttons
-    polls_mouse = any("get_pressed" in way.trigger.names for way in case.analysis.changes)
+    names = (name for way in case.analysis.changes for name in way.trigger.names)
+    asks_pygame = not {"get_pressed", "collidelist"}.isdisjoint(names)
     has_capture = any(isinstance(node, ast.MatchAs) for node in index.symbols)
     constants = {name for state in case.analysis.states.values() for name in state.constants}
     is_state = not constants.isdisjoint(map(last_name, index.required_tests()))
-    return is_bare or polls_mouse or is_state or index.alternatives or has_brackets or has_capture
+    return is_bare or asks_pygame or is_state or index.alternatives or has_brackets or has_capture
 
 
 def _may_step_twice(case: Case) -> object:

@@ -40,6 +40,7 @@ def check(case: Case) -> Iterator[Finding]:
     yield from _bare_states(case)
     yield from _bare_buttons(case)
     yield from _bare_mouse(case)
+    yield from _bare_positions(case)
     if not case.repairs:  # `key == K_a or K_b` has been told
         yield from _bare_keys(case)
 
@@ -100,6 +101,17 @@ def _bare_mouse(case: Case) -> Iterator[Finding]:
                 "`{name}` lists all the buttons. On its own it counts as true.", name=name
             )
             yield _mended(case, node, message, f"{name}[0]")
+
+
+def _bare_positions(case: Case) -> Iterator[Finding]:
+    """`if player.collidelist(balls):`"""
+    asked = {site for way in case.analysis.changes for site in way.trigger.sites}
+    for node in (test for test in case.index.required_tests() if test in asked):
+        if isinstance(node, ast.Call) and last_name(node.func) == "collidelist":
+            if not case.index.callees(node):
+                name = case.program.text(node)
+                message = say("With no hit, `{name}` gives -1. That counts as true.", name=name)
+                yield _mended(case, node, message, f"{name} != -1")
 
 
 def _own_classes(case: Case, button: ast.expr) -> list[object]:

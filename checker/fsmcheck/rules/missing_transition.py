@@ -199,6 +199,9 @@ def _leads_elsewhere(case: Case, row: Row, why: Why | None) -> bool:
     ways = [way for way in case.analysis.changes if case.shown(way.source) == row.source]
     if why and any(why.instead in (way.node, way.assignment) for way in ways):
         return True
+    rivals = (r for r in case.comparison.met_by if (r.source, r.event) == (row.source, row.event))
+    if why and row.guard and any(r.guard and r.target != r.source for r in rivals if r != row):
+        return True  # the guard's other side
     holds = case.comparison.events.holds
     return any(holds(way.trigger, row.event) and not way.trigger.tests for way in ways)
 

@@ -174,7 +174,8 @@ class Liveness:
         index = self._index
         starts = (mover for mover, _ in self._suspect.movers if starts_timer(mover))
         lines = {line for start in starts for line in (start, *index.places_that_run(start))}
-        lines |= {outer for line in lines if isinstance(outer := index.parent[line], ast.If)}
+        choices = [outer for line in lines if isinstance(outer := index.parent[line], ast.If)]
+        lines.update(c for c in choices if not any(map(stops_timer, (*c.body, *c.orelse))))
         return any(not lines.isdisjoint(index.block_of(step)) for step in self._steps_of(way))
 
     def _comes_with(self, way: Way, is_wanted: Callable[[ast.stmt], bool]) -> bool:

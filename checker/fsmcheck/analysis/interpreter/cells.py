@@ -10,6 +10,7 @@ from fsmcheck.analysis.scopes import Scope, Symbol
 from fsmcheck.analysis.slicing.noise import Need, counts
 from fsmcheck.analysis.syntax import is_point_test
 from fsmcheck.analysis.values import (
+    COORDINATE,
     NONE,
     UNKNOWN,
     Box,
@@ -112,7 +113,7 @@ def save(run: Run, world: World, cell: object, value: Value) -> World:
     cause = world.cause
     is_answer = type(value) is Unknown and bool(value.names or value.denied)
     if is_answer and isinstance(symbol := unit_of(cell), Symbol) and run.one(counts, symbol):
-        is_answer = False  # a deadline that a key has set: what it leads to is not that key's
+        is_answer = value is COORDINATE  # what a key's deadline leads to is not that key's
     if (
         cause
         and world.trace.started

@@ -10,7 +10,7 @@ from fsmcheck.analysis.inputs import DOWN, KEYBOARD, MOUSE, NOTHING, UNCAUSED
 from fsmcheck.analysis.interpreter.cells import holds_news, recalling
 from fsmcheck.analysis.interpreter.changes import mention, observing
 from fsmcheck.analysis.interpreter.memory import bare
-from fsmcheck.analysis.interpreter.readings import HELD_KEYS, reading_is
+from fsmcheck.analysis.interpreter.readings import HELD_KEYS, reading_is, type_is
 from fsmcheck.analysis.interpreter.run import Run
 from fsmcheck.analysis.interpreter.splitting import (
     decided,
@@ -142,7 +142,7 @@ def equal(run: Run, world: World, left: Value, right: Value, node: ast.AST) -> S
     if left is world.state and type(right) is Const and (right, node) in run.compared:
         return decided(observing(world), state_key(left) == right.value)
     if left is EVENT_TYPE and type(right) is InputName and not right.key:
-        return on_input(run, world, right.mask, node)
+        return type_is(run, world, right.mask, node)
     if type(right) is Const and right.is_state and not (type(left) is Const and left.is_state):
         left, right = right, left
     if type(left) is Const and left.is_state:
@@ -271,7 +271,7 @@ def _sameness(run: Run, left: Const, right: Const, node: ast.AST) -> Condition:
     names = [value if isinstance(value, str) else "", left.name, right.name]
     if isinstance(node, ast.Compare) and isinstance(node.left, (ast.Name, ast.Attribute)):
         names += run.words(node.left)
-        if isinstance(value, str) or left.member:
+        if isinstance(value, str) or left.member or not right.name:
             names += [LACKING + name for name in found_lacking(node)]
     kind = Kind.FLAG if isinstance(value, int) and not left.name else Kind.FACT
     return Condition(kind, tuple(dict.fromkeys(n for n in names if n and not n.startswith("__"))))

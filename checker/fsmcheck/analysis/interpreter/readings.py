@@ -41,6 +41,7 @@ from fsmcheck.analysis.worlds import Split, World
 from fsmcheck.keys import key_name
 
 HELD_KEYS = (KEYBOARD | MOUSE) & ~(DOWN | UP)
+_KEY_PRESSES = KEYBOARD & DOWN
 _TYPED_BY = {"space": " ", "return": "\\r", "escape": "\\x1b", "tab": "\\t"}  # as in code
 
 
@@ -84,7 +85,7 @@ def reading_is(run: Run, world: World, reading: Reading, other: Value, node: ast
         if isinstance(other, InputName) and other.key and isinstance(node, ast.Compare):
             return never(run, world, node, _meant_for_type(run, node, other.key))
         if isinstance(other, InputName):
-            return on_input(run, world, 0 if other.key else other.mask, node)
+            return type_is(run, world, 0 if other.key else other.mask, node)
         if isinstance(other, Const):
             name = EVENT_NUMBERS.get(other.value) if isinstance(other.value, int) else None
             if kinds := EVENT_TYPES.get(name or other.name):
@@ -122,6 +123,16 @@ def reading_is(run: Run, world: World, reading: Reading, other: Value, node: ast
     if isinstance(other, Const) and other.value == "":
         return [], [world]
     return either_way(run, world, node, UNKNOWN if reading.kind == "position" else FROM_INPUT)
+
+
+def type_is(run: Run, world: World, kinds: int, node: ast.AST) -> Split:
+    """A key sends a TEXTINPUT as well as its KEYDOWN, so a no to either leaves the other."""
+    yes, no = on_input(run, world, kinds, node)
+    return yes, [world] if kinds == _KEY_PRESSES and run.one(_hears_text, run.index) else no
+
+
+def _hears_text(index: Index) -> bool:
+    return any("TEXTINPUT" in source.text for source in index.program.modules.values())
 
 
 def _meant_for_tuple(run: Run, keys: Value, test: ast.AST) -> str | None:

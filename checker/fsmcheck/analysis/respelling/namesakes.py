@@ -31,14 +31,18 @@ def respell_namesakes(index: Index, field: Symbol, wanted: Wanted) -> bool:
         return False
     game = bearers[best]
     others = [bearer for bearer in bearers if bearer.is_dict != game.is_dict]
-    if all(_is_for_game(index, field, b, wanted) for b in bearers if b not in others):
-        alike = (n for n in known if n != best and bearers[n].is_dict == game.is_dict)
-        others += [bearers[n] for n in alike if _is_foreign(game, bearers[n], labels[n], wanted)]
-    for use in (use for bearer in others for use in bearer.uses):
+    uses = [use for bearer in others for use in bearer.uses]
+    alike = (n for n in known if n != best and bearers[n].is_dict == game.is_dict)
+    foreign = [n for n in alike if _is_foreign(game, bearers[n], labels[n], wanted)]
+    unclear = _unclear_uses(index, field, [b for b in bearers if b not in others], wanted)
+    theirs = {label for number in foreign for label in labels[number]}
+    if all(given and given <= theirs for given in unclear.values()):
+        uses += [*unclear, *(use for number in foreign for use in bearers[number].uses)]
+    for use in uses:
         _rename(use, f"{field.name} ")  # it reads the same in a hint
-    if others:
+    if uses:
         index.program.forget_nodes()
-    return bool(others)
+    return bool(uses)
 
 
 def _share_of(index: Index, field: Symbol, bearer: Bearer) -> float:
@@ -83,11 +87,14 @@ def _labels_of(index: Index, field: Symbol, uses: list[ast.AST]) -> set[Label]:
     return labels or labels_reaching(index, nothing, filter(None, (w.value for w in writes)))
 
 
-def _is_for_game(index: Index, field: Symbol, bearer: Bearer, wanted: Wanted) -> bool:
-    """An unknown object's writes and tests might otherwise be cut off from each other."""
+def _unclear_uses(
+    index: Index, field: Symbol, bearers: list[Bearer], wanted: Wanted
+) -> dict[ast.AST, set[Label]]:
+    """Unknown objects' writes and tests that are not about the game's states, with their values."""
     telling = {*field.targets, *(node for node, _, _ in equality_tests(index))}
-    uses = () if bearer.sources else telling.intersection(bearer.uses)
-    return all(overlap(_labels_of(index, field, [use]), wanted) for use in uses)
+    uses = (use for b in bearers if not b.sources for use in b.uses if use in telling)
+    labels = {use: _labels_of(index, field, [use]) for use in uses}
+    return {use: given for use, given in labels.items() if not overlap(given, wanted)}
 
 
 def _is_foreign(game: Bearer, other: Bearer, labels: set[Label], wanted: Wanted) -> bool:
