@@ -350,9 +350,9 @@ def _lost_at(at: Crossing, arrow: Arrow, row: Row) -> ast.AST | None:
     if store := at.old_click(arrow, row):
         return store
     # The input may reach this step by a way that was not followed, such as a queue.
-    if event.click and trigger.tests and not trigger.inputs:
+    if event.click and trigger.sites and not trigger.inputs:
         if may_hang_on_click(at.analysis.index, trigger.names):
-            return trigger.sites[-1] if trigger.sites else arrow.way.node
+            return trigger.sites[-1]
     state = at.analysis.focus.symbol if at.analysis.focus else None
     for site in () if trigger.inputs else trigger.sites:
         if any(may_hang_on_key(at.analysis.index, site, key, state) for key in event.keys):

@@ -24,7 +24,7 @@ from fsmcheck.analysis.interpreter.splitting import (
     origin_of,
     with_known,
 )
-from fsmcheck.analysis.syntax import last_name, text_of
+from fsmcheck.analysis.syntax import if_chain, last_name, text_of, words
 from fsmcheck.analysis.values import (
     FROM_INPUT,
     KEY,
@@ -128,11 +128,15 @@ def reading_is(run: Run, world: World, reading: Reading, other: Value, node: ast
 def type_is(run: Run, world: World, kinds: int, node: ast.AST) -> Split:
     """A key sends a TEXTINPUT as well as its KEYDOWN, so a no to either leaves the other."""
     yes, no = on_input(run, world, kinds, node)
-    return yes, [world] if kinds == _KEY_PRESSES and run.one(_hears_text, run.index) else no
+    comes_twice = kinds == _KEY_PRESSES and run.one(_leaves_text, run.index, node)
+    return yes, [world] if comes_twice else no
 
 
-def _hears_text(index: Index) -> bool:
-    return any("TEXTINPUT" in source.text for source in index.program.modules.values())
+def _leaves_text(index: Index, test: ast.AST) -> bool:
+    """It asks for TEXTINPUT, or the next `elif` does."""
+    line = index.line_of.get(test)
+    below = if_chain(line)[1:2] if isinstance(line, ast.If) else []
+    return any("TEXTINPUT" in words(asked) for asked in (test, *(arm.test for arm in below)))
 
 
 def _meant_for_tuple(run: Run, keys: Value, test: ast.AST) -> str | None:
