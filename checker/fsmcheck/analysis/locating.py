@@ -98,8 +98,10 @@ def _plainly_spelt(program: Program, wanted: Wanted) -> Index:
 
         index = build_index(program) if respell_button_groups(index) else index
     if any(re.search(_RAISES_ENTRY, source.text) for source in program.modules.values()):
+        from fsmcheck.analysis.respelling.flag_lists import respell_flag_lists
         from fsmcheck.analysis.respelling.flags import respell_flag_dicts
 
+        index = build_index(program) if respell_flag_lists(index) else index
         index = build_index(program) if respell_flag_dicts(index, wanted) else index
     if remainders := _remainders_naming_states(index, wanted):
         from fsmcheck.analysis.respelling.counters import respell_counters

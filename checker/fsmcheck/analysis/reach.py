@@ -75,9 +75,11 @@ def may_hang_on_click(index: Index, names: tuple[str, ...]) -> bool:
 
 
 def _asks_button(index: Index, line: ast.stmt) -> bool:
-    """`start = start_button.draw()`, which looks at the mouse's buttons itself."""
+    """`start = start_button.draw()`, which looks at the mouse's buttons; or `held += 1` on one."""
     call = getattr(line, "value", None)
-    behind = index.parts_behind([call]) if isinstance(call, ast.Call) else ()
+    calls = [call] if isinstance(call, ast.Call) else []
+    counting = index.tests_true_at(line)[:1] if isinstance(line, ast.AugAssign) else []
+    behind = index.parts_behind([*calls, *counting])
     return any(index.path_of(part) == "pygame.mouse.get_pressed" for part in behind)
 
 

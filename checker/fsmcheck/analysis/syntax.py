@@ -195,6 +195,8 @@ def found_lacking(test: ast.AST) -> tuple[str, ...]:
     if not (isinstance(test, ast.Compare) and len(test.ops) == 1):
         return ()
     bound, kind = getattr(test.comparators[0], "value", None), type(test.ops[0])
+    if kind in (ast.In, ast.NotIn) and getattr(test.left, "value", "") in (False, None):
+        return words(test.comparators[0])  # `False in ready`
     is_zero = bound == 0 and kind in (ast.Eq, ast.NotEq, ast.LtE, ast.Lt)
     if kind in (ast.Eq, ast.NotEq) and _means_nothing(test.comparators[0]):
         return words(test.left)

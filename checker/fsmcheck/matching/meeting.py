@@ -351,7 +351,7 @@ def _lost_at(at: Crossing, arrow: Arrow, row: Row) -> ast.AST | None:
         return store
     # The input may reach this step by a way that was not followed, such as a queue.
     if event.click and trigger.sites and not trigger.inputs:
-        if may_hang_on_click(at.analysis.index, trigger.names):
+        if may_hang_on_click(at.analysis.index, (*trigger.names, *trigger.tests[-1])):
             return trigger.sites[-1]
     state = at.analysis.focus.symbol if at.analysis.focus else None
     for site in () if trigger.inputs else trigger.sites:
