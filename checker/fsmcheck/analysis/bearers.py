@@ -81,8 +81,8 @@ class _Tracer:
         index = self._index
         if node in self._made:
             return [v for k, v in zip(*_parts_of(node), strict=True) if k is None]
-        if isinstance(node, ast.Call) and (functions := index.callees(node)):
-            return [r.value for function in functions for r in function.returns if r.value]
+        if isinstance(node, ast.Call) and index.callees(node):
+            return [*index.results_of(node)]
         if isinstance(node, ast.Call):
             return [getattr(node.func, "value", node.func), *node.args]
         if symbol := index.symbols.get(node):

@@ -198,6 +198,10 @@ class Index:
         found = (scope.method("__init__") if scope.is_class else scope for scope in named)
         return [scope for scope in found if scope]
 
+    def results_of(self, call: ast.Call) -> list[ast.expr]:
+        """What the program's own functions may return to it."""
+        return [r.value for function in self.callees(call) for r in function.returns if r.value]
+
     def code_behind(self, nodes: Iterable[ast.AST]) -> list[ast.AST]:
         """`nodes`, and each function that they may get to."""
         code = list(nodes)

@@ -118,7 +118,7 @@ def _results(index: Index, call: ast.Call) -> list[ast.expr]:
     if last_name(call.func) in ("next", "cycle") and not index.callees(call):
         source = index.symbols.get(call.args[0]) if call.args else None
         return index.values_of(source) if source else call.args[:1]
-    return [r.value for function in index.callees(call) for r in function.returns if r.value]
+    return index.results_of(call)
 
 
 def _members(index: Index, node: ast.expr) -> list[ast.expr]:

@@ -67,7 +67,7 @@ def may_hang_on_click(index: Index, names: tuple[str, ...]) -> bool:
     lists = filter(None, (*named, *(index.symbols.get(loop.iter) for loop in loops)))
     stores = [change.statement for listed in lists for change in listed.mutations]
     calls = (v for symbol in named for v in index.values_of(symbol) if isinstance(v, ast.Call))
-    results = (r.value for call in calls for f in index.callees(call) for r in f.returns if r.value)
+    results = (result for call in calls for result in index.results_of(call))
     returned = filter(None, map(index.symbols.get, results))
     stores += [change.statement for listed in returned for change in listed.mutations]
     stores += [statement for symbol in named for statement in _stores(index, symbol)]

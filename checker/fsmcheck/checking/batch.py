@@ -113,17 +113,21 @@ def _without_modules(results: list[Result]) -> list[Result]:
             kept.add(result.script)
             for module in modules[result.script]:
                 covered |= {(module, None), (module, result.table_path)}
-    results = [result for result in results if result.script in kept]
-    started = [result for result in results if result.started_by]
-    return [result for result in results if not any(_only_starts(result, s) for s in started)]
+    return _without_launchers([result for result in results if result.script in kept])
 
 
-def _only_starts(launcher: Result, game: Result) -> bool:
-    """A `main.py` with no table, of which the game's own result tells all."""
-    if launcher.table_path or _identity(launcher.script) != _identity(game.started_by or ""):
-        return False
-    holders = {result.machine.holder for result in (launcher, game) if result.machine}
-    return len(holders) == 1
+def _without_launchers(results: list[Result]) -> list[Result]:
+    """Leave out a `main.py` with no table, of which the game's own result tells all."""
+    games: dict[str, list[Result]] = {}
+    for result in results:
+        if result.started_by:
+            games.setdefault(_identity(result.started_by), []).append(result)
+    return [r for r in results if not _only_starts(r, games.get(_identity(r.script), []))]
+
+
+def _only_starts(launcher: Result, games: list[Result]) -> bool:
+    holders = ({r.machine.holder for r in (launcher, game) if r.machine} for game in games)
+    return not launcher.table_path and any(len(some) == 1 for some in holders)
 
 
 def _identity(path: Path | str) -> str:

@@ -66,7 +66,7 @@ def triage(case: Case, findings: list[Finding], mended: list[Finding]) -> list[F
             if hidden:
                 rows = tuple(dict.fromkeys(row for f in (cause, *hidden) for row in f.rows))
                 kept = [f._replace(rows=rows) if f is cause else f for f in kept if f not in hidden]
-    for explain in (_as_one_early_call, _as_stale_copy, _as_wrong_entries, _as_bound_late):
+    for explain in (_as_one_early_call, _as_stale_copy, _as_wrong_entries):
         kept = explain(case, kept)
     return kept
 
@@ -128,18 +128,6 @@ def _as_wrong_entries(case: Case, findings: list[Finding]) -> list[Finding]:
         if signs := [finding for finding in about_steps if _sources(case, finding) == {state}]:
             first = min(signs, key=lambda finding: not finding.rows)
             findings = _explained(case, findings, first, signs, why)
-    return findings
-
-
-def _as_bound_late(case: Case, findings: list[Finding]) -> list[Finding]:
-    """Each key or button takes the last one's step, and not its own."""
-    for first in (f for f in findings if f.rule == "missing-transition" and f.rows):
-        if (why := why_bound_late(case, first.rows[0])) and why.hint == first.hint:
-            lines = (p for p in case.index.parts_behind([why.node]) if isinstance(p, ast.stmt))
-            behind = {case.program.place(line)[:2] for line in lines}
-            astray = (f for f in findings if f.rule == "wrong-target" and f.place[:2] in behind)
-            signs = [f for f in astray if all(why_bound_late(case, row) for row in f.rows)]
-            return _explained(case, findings, first, [first, *signs], why) if signs else findings
     return findings
 
 
@@ -242,6 +230,10 @@ def _with_missing_step(case: Case, cause: Finding, findings: list[Finding]) -> l
         others = (f for f in findings if f.rule in _AGAINST_ROWS - {cause.rule})
         events = {row.event for row in cause.rows}
         following += [f for f in others if all(row.event in events for row in f.rows)]
+        lines = (p for p in case.index.parts_behind([late.node]) if isinstance(p, ast.stmt))
+        behind = {case.program.place(line)[:2] for line in lines}
+        astray = (f for f in findings if f.rule == "wrong-target" and f.place[:2] in behind)
+        following += [f for f in astray if all(why_bound_late(case, row) for row in f.rows)]
     return following
 
 

@@ -2,7 +2,6 @@
 
 import ast
 
-from fsmcheck.analysis.areas import is_idle_beside
 from fsmcheck.analysis.frameworks import WIDGET_ANSWERS
 from fsmcheck.analysis.inputs import InputSet
 from fsmcheck.analysis.reach import if_just_above, may_hang_on_click, may_hang_on_key, names_asked
@@ -99,6 +98,8 @@ def _is_for_idle_button(at: Crossing, arrow: Arrow, row: Row) -> bool:
     sites = [site for site in arrow.trigger.sites if is_point_test(site)]
     if len(sites) != 1 or not _is_other_button(at, arrow, row):
         return False
+    from fsmcheck.analysis.areas import is_idle_beside  # most scripts start sooner without
+
     index = at.analysis.index
     asked = index.symbols.get(receiver_of(sites[0]) or sites[0])
     own = [s for s in index.scoped_symbols() if row.event in at.events.named_in((s.name,))]

@@ -120,16 +120,10 @@ def _is_on_old_timer(case: Case, way: Way) -> bool:
     """In the first state, by a function that only a timer which is set during play calls."""
     index, sites = case.index, case.analysis.libraries.calls
     timers = {site.statement for site in sites if site.role is Role.ONCE}
-    timers = {line for line in timers if not all(map(index.runs_at_start, _starts(case, line)))}
+    timers = {t for t in timers if not all(map(index.runs_at_start, index.places_that_run(t)))}
     uses = [use for write in index.writes_at(way.assignment) for use in index.uses(write.scope)]
     is_timed = bool(uses) and all(use.statement in timers for use in uses)
     return is_timed and way.source in case.analysis.initial
-
-
-def _starts(case: Case, timer: ast.stmt) -> list[ast.stmt]:
-    """Its line, or the calls of the helper that always sets it."""
-    is_in_helper = case.index.scope_of[timer].is_function and not case.index.parent[timer]
-    return case.index.callers_of(timer) if is_in_helper else [timer]
 
 
 def _is_unwound(case: Case, way: Way) -> bool:

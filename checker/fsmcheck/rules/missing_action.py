@@ -181,7 +181,7 @@ def _not_done_on_staying(case: Case, unheeded: Unheeded) -> Finding:
         has_event = case.comparison and case.comparison.events.holds(trigger, row.event)
         if row.guard and has_event and Events.guard_agrees(trigger, row.guard) is False:
             hint = say("The test of `{name}` is the wrong way round.", name=row.guard.name)
-            cause = f"`{row.guard._replace(holds=not row.guard.holds)}`"
+            cause = f"`{row.guard.opposite()}`"
         return case.finding(
             RULE,
             call,
@@ -235,7 +235,7 @@ def _leaves_as_well(case: Case, row: Row, function: str, way: Way) -> Finding:
             target=case.shown(way.target),
         ),
         notes=phrases.row_notes((row,)),
-        hint=say("Do this only when `{test}`.", test=row.guard._replace(holds=not row.guard.holds)),
+        hint=say("Do this only when `{test}`.", test=row.guard.opposite()),
         rows=(row,),
     )
 

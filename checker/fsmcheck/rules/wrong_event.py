@@ -158,11 +158,7 @@ def _reversed_name(case: Case, trigger: Trigger, row: Row) -> str:
 def _guard_hint(case: Case, trigger: Trigger, row: Row) -> str:
     """For a step whose event is not known to be wrong."""
     assert case.comparison is not None
-    events = case.comparison.events
-    is_input = events.table.events[row.event].is_input
-    if row.guard is None or (is_input and not events.holds(trigger, row.event)):
-        return ""
-    if not events.holds(trigger, row.event):
+    if row.guard is None or not case.comparison.events.holds(trigger, row.event):
         return ""
     for _, line in case.index.undefined.get(row.guard.name, ()):
         owner = case.index.scope_of[line].owner

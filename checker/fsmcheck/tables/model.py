@@ -35,6 +35,9 @@ class Guard(NamedTuple):
     def __str__(self) -> str:
         return self.name if self.holds else f"not {self.name}"
 
+    def opposite(self) -> "Guard":
+        return Guard(self.name, not self.holds)
+
 
 class Row(NamedTuple):
     """One transition. A written row with a list or `*` in `from` gives several, at one place."""

@@ -43,8 +43,8 @@ def _sources(run: Run, start: ast.AST) -> list[Symbol]:
     index, values = run.index, [start]
     symbols: list[Symbol] = []
     for value in values:
-        functions = index.callees(value) if isinstance(value, ast.Call) else ()
-        for node in (value, *(r.value for f in functions for r in f.returns if r.value)):
+        results = index.results_of(value) if isinstance(value, ast.Call) else ()
+        for node in (value, *results):
             if (source := index.symbols.get(node)) and source not in symbols:
                 symbols.append(source)
                 values += index.values_of(source)

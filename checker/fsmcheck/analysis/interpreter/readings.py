@@ -106,8 +106,8 @@ def reading_is(run: Run, world: World, reading: Reading, other: Value, node: ast
         if reading.form == "key name" and other.value == "enter":
             other = run.one(Const, "kp_enter")
         elif meant := _meant_for(reading, other.value):
-            is_entry = other.node and not isinstance(node, (ast.Compare, ast.pattern))
-            return never(run, world, other.node if other.node and is_entry else node, meant)
+            entry = None if isinstance(node, (ast.Compare, ast.pattern)) else other.node
+            return never(run, world, entry or node, meant)
         if reading.form == "number":
             other = run.one(Const, str(other.value))
     if (text := text_in(other)) and not _can_be_key(reading, text):

@@ -27,8 +27,8 @@ def _all_given(index: Index, state: Symbol) -> set[ast.expr]:
     for value in values:
         symbol = index.symbols.get(value)
         more = index.values_of(symbol) if symbol and not symbol.definitions else []
-        for function in index.callees(value) if isinstance(value, ast.Call) else ():
-            more = [*more, *(leaving.value for leaving in function.returns if leaving.value)]
+        if isinstance(value, ast.Call):
+            more = [*more, *index.results_of(value)]
         values += [other for other in more if other not in values]
     return set(values)
 

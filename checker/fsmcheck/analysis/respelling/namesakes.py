@@ -13,6 +13,8 @@ from fsmcheck.analysis.scopes import Scope, Symbol
 from fsmcheck.analysis.syntax import children, last_name, text_of
 from fsmcheck.spelling import spellings
 
+_Tested = dict[ast.AST, list[Label]]  # what each expression is compared with
+
 
 def respell_namesakes(index: Index, field: Symbol, wanted: Wanted) -> bool:
     """The table's names tell which is the game's; without one, how much its tests govern."""
@@ -21,7 +23,10 @@ def respell_namesakes(index: Index, field: Symbol, wanted: Wanted) -> bool:
     if _is_named_otherwise(index, field):
         return False
     bearers = bearers_of(index, field)
-    labels = [_labels_of(index, field, bearer.uses) for bearer in bearers]
+    tested: _Tested = {}
+    for node, some, _ in equality_tests(index):
+        tested.setdefault(node, []).extend(some)
+    labels = [_labels_of(index, field, tested, bearer.uses) for bearer in bearers]
     known = [number for number, bearer in enumerate(bearers) if bearer.sources]
     if known and not wanted.states:
         own = labels[max(known, key=lambda number: _share_of(index, field, bearers[number]))]
@@ -34,7 +39,7 @@ def respell_namesakes(index: Index, field: Symbol, wanted: Wanted) -> bool:
     uses = [use for bearer in others for use in bearer.uses]
     alike = (n for n in known if n != best and bearers[n].is_dict == game.is_dict)
     foreign = [n for n in alike if _is_foreign(game, bearers[n], labels[n], wanted)]
-    unclear = _unclear_uses(index, field, [b for b in bearers if b not in others], wanted)
+    unclear = _unclear_uses(index, field, tested, [b for b in bearers if b not in others], wanted)
     theirs = {label for number in foreign for label in labels[number]}
     if all(given and given <= theirs for given in unclear.values()):
         uses += [*unclear, *(use for number in foreign for use in bearers[number].uses)]
@@ -76,24 +81,24 @@ def _may_make_record(index: Index, call: ast.Call) -> bool:
     return bool(called and called.writes and not called.path) and is_open
 
 
-def _labels_of(index: Index, field: Symbol, uses: list[ast.AST]) -> set[Label]:
+def _labels_of(index: Index, field: Symbol, tested: _Tested, uses: list[ast.AST]) -> set[Label]:
     """What a setter is given comes last: it may hold the arguments of a namesake's setter."""
     copies = {read.node for read in field.reads}
     writes = [write for write in field.writes if write.target in uses and write.value not in copies]
     direct = [write.value for write in writes if write.value and not index.parameter_stored(write)]
-    tested = (label for node, some, _ in equality_tests(index) if node in uses for label in some)
+    asked = (label for use in uses for label in tested.get(use, ()))
     nothing = Symbol("", None)
-    labels = labels_reaching(index, nothing, direct).union(tested)
+    labels = labels_reaching(index, nothing, direct).union(asked)
     return labels or labels_reaching(index, nothing, filter(None, (w.value for w in writes)))
 
 
 def _unclear_uses(
-    index: Index, field: Symbol, bearers: list[Bearer], wanted: Wanted
+    index: Index, field: Symbol, tested: _Tested, bearers: list[Bearer], wanted: Wanted
 ) -> dict[ast.AST, set[Label]]:
     """Unknown objects' writes and tests that are not about the game's states, with their values."""
-    telling = {*field.targets, *(node for node, _, _ in equality_tests(index))}
+    telling = {*field.targets, *tested}
     uses = (use for b in bearers if not b.sources for use in b.uses if use in telling)
-    labels = {use: _labels_of(index, field, [use]) for use in uses}
+    labels = {use: _labels_of(index, field, tested, [use]) for use in uses}
     return {use: given for use, given in labels.items() if not overlap(given, wanted)}
 
 

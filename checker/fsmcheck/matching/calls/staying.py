@@ -65,7 +65,7 @@ class Staying:
     def _other_side(self, function: str) -> Way | None:
         """The step for the guard's other side, where an `else` or a `return` is forgotten."""
         row, names = self._row, self._record.names
-        reverse = row.guard and row.guard._replace(holds=not row.guard.holds)
+        reverse = row.guard and row.guard.opposite()
         others = (r for r in self._beside if reverse and (r.event, r.guard) == (row.event, reverse))
         steps = {(row.source, other.target) for other in others if function not in other.do}
         if any(names.get(way.source) == row.source for way in self._analysis.stays):
@@ -131,7 +131,7 @@ class Staying:
         if trigger.inputs.click and row.event not in events.named_in(trigger.names):
             return False  # it may be on another button
         if row.guard:
-            reverse = row.guard._replace(holds=not row.guard.holds)
+            reverse = row.guard.opposite()
             return events.guard_agrees(trigger, reverse) is False or self._is_on_key_alone(call)
         has_further_test = any(row.event not in events.named_in(test) for test in trigger.tests)
         if has_further_test and any(other.do for other in self._beside):
